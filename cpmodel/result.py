@@ -1,0 +1,73 @@
+"""What solving returns: plain frozen data."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from cpmodel.grid import Grid
+from cpmodel.scoring import Weights
+
+
+class Status(StrEnum):
+    OPTIMAL = "optimal"  # a completion, and a proof that none scores more
+    INFEASIBLE = "infeasible"  # a proof that there is no completion
+    FEASIBLE = "feasible"  # a completion, but time ran out before a proof
+    UNKNOWN = "unknown"  # time ran out with no completion
+
+    @property
+    def proved(self) -> bool:
+        return self in (Status.OPTIMAL, Status.INFEASIBLE)
+
+
+def status_of(score: int | None, bound: int | None) -> Status:
+    """A score is proved when it meets the bound."""
+    if score is None:
+        return Status.UNKNOWN
+    if score == -1:
+        return Status.INFEASIBLE
+    return Status.OPTIMAL if score == bound else Status.FEASIBLE
+
+
+class TracePoint(NamedTuple):
+    """The best score and the bound, some seconds into a search."""
+
+    seconds: float
+    score: int | None
+    bound: int | None
+
+
+@dataclass(frozen=True)
+class Run:
+    """One solver's work on one puzzle."""
+
+    solver: str
+    status: Status
+    score: int | None  # -1 if infeasible, None if no completion was found
+    solution: Grid | None
+    bound: int | None  # no score exceeds it; None if infeasible, or if the solver has none
+    nodes: int
+    build_seconds: float
+    search_seconds: float
+    trace: tuple[TracePoint, ...] = field(default=(), repr=False)
+
+    @property
+    def seconds(self) -> float:
+        return self.build_seconds + self.search_seconds
+
+
+@dataclass(frozen=True)
+class Result:
+    """What the runs on one puzzle show together. The fields mean what they do in a Run."""
+
+    puzzle: Grid
+    weights: Weights = field(repr=False)
+    status: Status
+    score: int | None
+    solution: Grid | None
+    bound: int | None
+    runs: tuple[Run, ...]
+
+    @property
+    def cross_checked(self) -> bool:
+        """Whether at least two solvers proved the answer."""
+        return sum(run.status.proved for run in self.runs) >= 2

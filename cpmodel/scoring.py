@@ -1,0 +1,63 @@
+"""Weights and scores."""
+
+from collections import Counter
+from functools import lru_cache
+from math import floor, gcd
+from operator import mul
+from typing import NamedTuple
+
+from cpmodel.grid import CELLS, UNITS, Grid
+
+Weights = tuple[int, ...]
+"""81 whole numbers from 0 to MAX_WEIGHT, row by row. None is negative, so -1 is never a score."""
+
+MAX_WEIGHT = 1000
+
+# Each cell's ring: 0 at the centre, 4 on the border.
+RING = tuple(max(abs(cell // 9 - 4), abs(cell % 9 - 4)) for cell in CELLS)
+TARGET: Weights = tuple(10 - ring for ring in RING)
+
+# Every completion scores the same under these, so a solver stops at the first that it finds.
+FLAT: Weights = (0,) * 81
+
+
+def score(grid: Grid, weights: Weights = TARGET) -> int:
+    """Σ weight × digit over the 81 cells."""
+    total: int = sum(map(mul, weights, grid))
+    return total
+
+
+def whole_bound(bound: float) -> int:
+    """Scores are whole numbers, so a bound rounds down: but 2905.9999999 means 2906."""
+    return floor(bound + 1e-4)
+
+
+class Reduced(NamedTuple):
+    """For every completion, its score = offset + scale × its score under these weights."""
+
+    weights: tuple[int, ...]  # may be negative
+    scale: int
+    offset: int
+
+
+@lru_cache(maxsize=16)
+def reduce_weights(weights: Weights) -> Reduced:
+    """Weights that rank completions in the same order, with as many zeros as come easily.
+
+    A unit's digits sum to 45, so taking w off each of its weights takes 45 w off every score.
+    """
+    reduced = list(weights)
+    offset = 0
+    changed = True
+    while changed:
+        changed = False
+        for unit in UNITS:
+            counts = Counter(reduced[cell] for cell in unit)
+            commonest, count = counts.most_common(1)[0]
+            if count > counts[0]:
+                for cell in unit:
+                    reduced[cell] -= commonest
+                offset += 45 * commonest
+                changed = True
+    scale = gcd(*reduced) or 1
+    return Reduced(tuple(weight // scale for weight in reduced), scale, offset)
