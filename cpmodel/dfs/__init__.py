@@ -1,0 +1,1 @@
+"""Depth-first search. It shares no shortcut and no answer with cp/, so each checks the other."""

@@ -1,0 +1,16 @@
+# C types for search.py.
+cdef long long HUGE_SCORE
+
+cdef class Search:
+    cdef long long[81] weights
+    cdef long long scale, offset, completions, best, bound
+    cdef double started, deadline
+    cdef readonly long long nodes
+    cdef readonly object solution
+    cdef readonly list trace
+
+    cpdef run(self, puzzle)
+    cdef void count_node(self)
+    cdef void check_clock(self)
+    cdef void improve(self, long long score, object solution)
+    cdef void tighten(self, long long bound)

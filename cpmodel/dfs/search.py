@@ -1,0 +1,63 @@
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+"""What every strategy keeps track of: the nodes, the clock, the best completion and the bound."""
+
+from time import perf_counter
+
+from cpmodel.dfs import clock
+from cpmodel.grid import Grid
+from cpmodel.result import TracePoint
+from cpmodel.scoring import Weights, reduce_weights
+
+# Beyond every score. Reduced scores can be negative, so -1 could not mean "none yet".
+HUGE_SCORE = 1 << 50
+
+
+class Search:
+    """One search of one puzzle. Inside it, weights and scores are the reduced ones."""
+
+    def __init__(self, weights: Weights, time_limit: float) -> None:
+        reduced = reduce_weights(weights)
+        self.weights = reduced.weights
+        self.scale = reduced.scale
+        self.offset = reduced.offset
+        self.started = perf_counter()
+        self.deadline = self.started + time_limit
+        self.nodes = 0
+        self.completions = 0
+        self.best = -HUGE_SCORE
+        self.bound = HUGE_SCORE
+        self.solution: Grid | None = None
+        self.trace: list[TracePoint] = []
+
+    def run(self, puzzle: Grid) -> None:
+        """Leave a best completion in `solution`, or None if there is none.
+        Raises TimeoutError at the deadline."""
+        raise NotImplementedError
+
+    def count_node(self) -> None:
+        if self.nodes % 256 == 0:
+            self.check_clock()
+        self.nodes += 1
+
+    def check_clock(self) -> None:
+        clock.check(self.deadline)
+
+    def improve(self, score: int, solution: Grid) -> None:
+        self.best = score
+        self.solution = solution
+        self.trace.append(self.progress())
+
+    def tighten(self, bound: int) -> None:
+        """Note that no completion still unseen scores more than this."""
+        if bound < self.bound:
+            self.bound = bound
+            self.trace.append(self.progress())
+
+    def progress(self) -> TracePoint:
+        """Where the search stands, in true scores."""
+        score = bound = None
+        if self.best > -HUGE_SCORE:
+            score = self.offset + self.scale * self.best
+        if self.bound < HUGE_SCORE:
+            bound = self.offset + self.scale * max(self.bound, self.best)
+        return TracePoint(perf_counter() - self.started, score, bound)
