@@ -1,0 +1,43 @@
+"""Ways to write the same problem. Each returns a model, and 81 expressions for the digits."""
+
+from collections.abc import Callable, Sequence
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+from cpmodel.cp.model import Booleans, build_model
+from cpmodel.grid import CELLS, DIGITS, UNITS, Grid, cell_name, given_cells
+from cpmodel.scoring import FLAT, Weights, reduce_weights
+
+Cells = Sequence[LinearExpr]
+Formulation = Callable[[Grid, Weights], tuple[CpModel, Cells]]
+
+
+def boolean(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
+    """The main model: 729 booleans and 324 exactly-one constraints."""
+    model, x = build_model(puzzle, weights)
+    return model, digits_of(x)
+
+
+def integer(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
+    """81 integers and 27 all-different constraints: the rules as a person would say them."""
+    model = CpModel()
+    cells = [model.new_int_var(1, 9, cell_name(cell)) for cell in CELLS]
+    for unit in UNITS:
+        model.add_all_different([cells[cell] for cell in unit])
+    for cell in given_cells(puzzle):
+        model.add(cells[cell] == puzzle[cell])
+    model.maximize(LinearExpr.weighted_sum(cells, weights))
+    return model, cells
+
+
+def reduced(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
+    """The main model, with the same score written over as few cells as come easily."""
+    model, cells = boolean(puzzle, FLAT)
+    sparse, scale, offset = reduce_weights(weights)
+    model.maximize(offset + scale * LinearExpr.weighted_sum(cells, sparse))
+    return model, cells
+
+
+def digits_of(x: Booleans) -> Cells:
+    """Each cell's digit: Σ digit × x[cell, digit], since just one of the nine is true."""
+    return [LinearExpr.weighted_sum([x[cell, digit] for digit in DIGITS], DIGITS) for cell in CELLS]
