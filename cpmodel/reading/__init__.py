@@ -1,0 +1,16 @@
+"""Bytes → text → puzzles. docs/input.md lists what is read and what is refused."""
+
+from cpmodel.reading.sources import PuzzleLike, Record, as_puzzle, parse, read_input, read_puzzles
+from cpmodel.reading.weights import WeightsLike, as_weights, read_weights
+
+__all__ = [
+    "PuzzleLike",
+    "Record",
+    "WeightsLike",
+    "as_puzzle",
+    "as_weights",
+    "parse",
+    "read_input",
+    "read_puzzles",
+    "read_weights",
+]
