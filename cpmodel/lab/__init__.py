@@ -1,0 +1,1 @@
+"""Work built on solving. It returns data, and prints nothing."""

@@ -1,0 +1,1 @@
+"""Data as people see it: terminal text, JSON, tables, pictures."""

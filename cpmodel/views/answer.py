@@ -1,0 +1,48 @@
+"""A result for the terminal."""
+
+import os
+import shlex
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from cpmodel.grid import cell_name, find_clash, to_line, unit_name
+from cpmodel.result import Result, Run, Status
+from cpmodel.views.board import board, key, show
+from cpmodel.views.console import printable
+from cpmodel.views.wording import counted, duration, headline, listing, not_cross_checked
+
+
+def show_result(name: str, result: Result) -> None:
+    puzzle = result.puzzle
+    clash = find_clash(puzzle)
+    parts: list[RenderableType] = [Text(printable(name), "bold")]
+    parts += [board(puzzle, result.solution, clash[1:] if clash else ()), key(), ""]
+    parts += [Text(headline(result), "bold")]
+    if clash:
+        unit, first, second = clash
+        cells = f"{cell_name(first)} and {cell_name(second)}"
+        parts += [f"The givens {cells} clash: both are {puzzle[first]}, in {unit_name(unit)}."]
+    width = max(len(run.solver) for run in result.runs)
+    parts += [f"  {run.solver:{width}}  {run_summary(run)}" for run in result.runs]
+    parts += [agreement(result)]
+    if result.status == Status.INFEASIBLE:
+        source = shlex.quote(printable(name)) if os.path.isfile(name) else to_line(puzzle)
+        parts += [f"To see why, and how to repair it: python -m cpmodel explain {source}"]
+    show(*parts, "")
+
+
+def run_summary(run: Run) -> str:
+    score = "" if run.score is None else run.score
+    work = counted(run.nodes, "node")
+    return f"{run.status:10} {score:>5}  {duration(run.seconds):>8}  {work}"
+
+
+def agreement(result: Result) -> str:
+    if result.cross_checked:
+        return f"{listing([run.solver for run in result.runs if run.status.proved])} agree."
+    if len(result.runs) == 1:
+        return "One solver alone: not cross-checked."
+    if not_cross_checked(result):
+        return "Not cross-checked in full, but nothing that the solvers found is at odds."
+    return "Nothing that the solvers found is at odds. Give a longer --time-limit for a proof."

@@ -1,0 +1,84 @@
+"""A board for the terminal, with its rings shaded like a target."""
+
+import sys
+from collections.abc import Collection
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from cpmodel.grid import ROWS, Grid
+from cpmodel.scoring import RING
+from cpmodel.views import palette
+from cpmodel.views.console import write
+
+# Nothing is taken as markup, so that names from files stay text.
+console = Console(markup=False, emoji=False, highlight=False)
+
+TO_ASCII = str.maketrans("┌┬┐├┼┤└┴┘─│·", "+++++++++-|.")
+
+
+def show(*parts: RenderableType) -> None:
+    """Print each part on lines of its own. The terminal wraps text, so that it can be copied."""
+    with console.capture() as capture:
+        for part in parts:
+            console.print(part, soft_wrap=isinstance(part, str | Text))
+    write(sys.stdout, capture.get())
+
+
+def in_colour() -> bool:
+    return console.color_system is not None and not console.no_color
+
+
+def key() -> Text:
+    return Text("Givens are bold and black." if in_colour() else "Givens are in [brackets].", "dim")
+
+
+def board(puzzle: Grid, solution: Grid | None = None, marked: Collection[int] = ()) -> Text:
+    """The solution, or else the puzzle. Marked cells stand between stars."""
+    labels = " ".join("".join(f"c{left + step} " for step in (1, 2, 3)) for left in (0, 3, 6))
+    text = Text.assemble((f"    {labels.rstrip()}\n", "dim"))
+    for row, cells in enumerate(ROWS):
+        if row % 3 == 0:
+            text += ruled_line("├┼┤" if row else "┌┬┐", row - 1)
+        text.append(f"r{row + 1} ", "dim")
+        for column, cell in enumerate(cells):
+            if column % 3 == 0:
+                text += frame("│", [(row, column - 1), (row, column)])
+            text += square(cell, puzzle[cell], (solution or puzzle)[cell], cell in marked)
+        text += frame("│", [(row, 8)]) + "\n"
+    text += ruled_line("└┴┘", 8)
+    text.rstrip()
+    return text
+
+
+def square(cell: int, given: int, digit: int, is_marked: bool) -> Text:
+    shown, paper = str(digit) if digit else drawable("·"), palette.RING_COLOURS[RING[cell]]
+    if is_marked:
+        return Text(f"*{shown}*", f"bold {palette.MARK_INK} on {palette.MARK_PAPER}")
+    if given:
+        shown = f" {shown} " if in_colour() else f"[{shown}]"
+        return Text(shown, f"bold {palette.GIVEN_INK} on {paper}")
+    return Text(f" {shown} ", f"{palette.FOUND_INK} on {paper}")
+
+
+def ruled_line(corners: str, above: int) -> Text:
+    """The line under the row `above`."""
+    text = Text("   ")
+    for column in range(9):
+        between = [(above, column), (above + 1, column)]
+        if column % 3 == 0:
+            text += frame(corners[column > 0], [*between, (above, column - 1)])
+        text += frame("───", between)
+    return text + frame(corners[2], [(above, 8)]) + "\n"
+
+
+def frame(characters: str, beside: list[tuple[int, int]]) -> Text:
+    """A piece of the frame, on the colour of the outermost ring that it touches."""
+    ring = max(
+        RING[9 * row + column] if 0 <= row < 9 and column >= 0 else 4 for row, column in beside
+    )
+    return Text(drawable(characters), f"{palette.FRAME_INK} on {palette.RING_COLOURS[ring]}")
+
+
+def drawable(characters: str) -> str:
+    return characters.translate(TO_ASCII) if console.options.ascii_only else characters

@@ -1,0 +1,87 @@
+"""Standard output and standard error, and a line of progress that keeps out of their way."""
+
+import os
+import sys
+from collections.abc import Callable
+from itertools import count
+from threading import Event, Lock, Thread
+from time import monotonic
+from typing import Self, TextIO
+
+lock = Lock()
+drawn = 0  # the width of the progress line now on the screen
+
+
+def say(text: str) -> None:
+    write(sys.stdout, text + "\n")
+
+
+def warn(message: str) -> None:
+    write(sys.stderr, f"cpmodel: {printable(message)}\n")
+
+
+def tell(text: str) -> None:
+    """Lines for standard error, as they are."""
+    write(sys.stderr, text + "\n")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with anything that a terminal might act on spelled out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def write(stream: TextIO, text: str, is_progress: bool = False) -> None:
+    global drawn
+    with lock:
+        if drawn:
+            print("\r" + " " * drawn, end="\r", file=sys.stderr, flush=True)
+        drawn = len(text) if is_progress else 0
+        print(text, end="", file=stream, flush=True)
+
+
+class Progress:
+    """A spinner on a terminal's standard error once work has taken a while, and a bar if there
+    are many steps. `count_steps` may be slow, so it is only called then, and in a thread.
+
+    It is not rich's, which would have to be imported at once, and to take over standard output.
+    """
+
+    def __init__(self, label: str, count_steps: Callable[[], int | None], shown: bool = True):
+        self.label, self.count_steps = label, count_steps
+        self.done = 0
+        self.total: int | None = None
+        self.finished = Event()
+        self.thread = Thread(target=self.animate, daemon=True)
+        self.shown = shown and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+    def __enter__(self) -> Self:
+        if self.shown:
+            self.thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.finished.set()
+        if self.shown:
+            self.thread.join()
+            write(sys.stderr, "")
+
+    def animate(self) -> None:
+        started = monotonic()
+        for frame in count():
+            if self.finished.wait(0.1 if frame else 0.7):
+                return
+            if frame == 0:
+                Thread(target=self.find_total, daemon=True).start()
+            spinner = "|/-\\"[frame % 4]
+            line = f"{spinner} {self.label} {self.steps()}{monotonic() - started:.0f} s"
+            columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            write(sys.stderr, line[: columns - 1], is_progress=True)
+
+    def find_total(self) -> None:
+        self.total = self.count_steps()
+
+    def steps(self) -> str:
+        if self.total and self.total > 1:
+            filled = min(24, 24 * self.done // self.total)
+            return f"[{'#' * filled:.<24}] {self.done:,}/{self.total:,}  "
+        return f"{self.done:,} done  " if self.done else ""

@@ -1,0 +1,41 @@
+"""Results for other programs. docs/commands.md fixes these keys."""
+
+from cpmodel.grid import Grid, to_line
+from cpmodel.result import Result, Run
+
+Json = dict[str, object]
+
+
+def score_line(result: Result) -> str:
+    """What a judge expects: never a score that is not proved."""
+    return str(result.score) if result.status.proved else "unknown"
+
+
+def result_data(name: str, result: Result) -> Json:
+    return {
+        "name": name,
+        "puzzle": to_line(result.puzzle),
+        "status": result.status,
+        "score": result.score,
+        "solution": grid_data(result.solution),
+        "bound": result.bound,
+        "runs": [run_data(run) for run in result.runs],
+    }
+
+
+def run_data(run: Run) -> Json:
+    keys = (
+        "solver",
+        "status",
+        "score",
+        "bound",
+        "nodes",
+        "build_seconds",
+        "search_seconds",
+        "seconds",
+    )
+    return {key: getattr(run, key) for key in keys}
+
+
+def grid_data(grid: Grid | None) -> str | None:
+    return to_line(grid) if grid else None
