@@ -1,0 +1,70 @@
+"""The search's own promises, counted in nodes. CI runs these compiled and interpreted."""
+
+import csv
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from support import REFERENCE, any_weights, example, needs_compiled, needs_reference, puzzles
+
+import cpmodel
+from cpmodel.dfs.solver import COMPILED, STRATEGIES
+
+
+def nodes(puzzle, solver="dfs", weights=cpmodel.TARGET):
+    (run,) = cpmodel.solve(puzzle, solver, weights, time_limit=100).runs
+    assert run.status.proved
+    return run.nodes
+
+
+def test_each_strategy_saves_nodes():
+    counts = [nodes(example("puzzle")[0], f"dfs:{strategy}") for strategy in STRATEGIES]
+    assert all(more > 4 * fewer for more, fewer in pairwise(counts))
+
+
+def test_classic_counts_one_node_for_each_call():
+    (grid,) = cpmodel.generate(givens=81)
+    assert nodes(grid, "dfs:classic") == 1
+    assert nodes((0,) * 9 + grid[9:], "dfs:classic") == 10
+
+
+@settings(max_examples=60 if COMPILED else 4)
+@given(puzzles(0, 26))
+def test_the_bound_keeps_sparse_grids_small(puzzle):
+    assert nodes(puzzle) < 3000
+
+
+@needs_compiled
+@given(puzzles(5, 24), any_weights([0, 1, 999, 1000]))
+def test_weights_of_very_different_sizes(puzzle, weights):
+    assert nodes(puzzle, weights=weights) < 30000
+
+
+@needs_compiled
+@pytest.mark.parametrize(
+    "puzzle",
+    [  # hill-climbed to be infeasible in a way that propagation does not see
+        "..5.1.2.8.............6.5.9.......51........6....8.......4......869.....19...8...",
+        "3.....94.......17........6.5....4...19627.4..............9417......6..........6..",
+    ],
+)
+def test_prices_refute_what_propagation_cannot(puzzle):
+    assert cpmodel.solve(puzzle, "dfs").score == -1
+    assert nodes(puzzle) < 10000
+
+
+def test_four_digits_that_need_one_triad_are_refuted_at_the_root():
+    # Rows 2 and 3 have 1, 2, 3 and 4 outside box 1, so all four must go in its top row.
+    puzzle = "........." + "...123..4" + "...4..123" + "." * 54
+    assert cpmodel.solve(puzzle, "dfs:propagate").score == -1
+    assert nodes(puzzle, "dfs:propagate") <= 1
+
+
+@needs_reference
+def test_classic_matches_the_published_search_node_for_node():
+    with open(REFERENCE / "original/nodes.tsv") as file:
+        cases = list(csv.DictReader(file, delimiter="\t"))
+    for case in cases:
+        if COMPILED or int(case["nodes"]) < 20000:
+            puzzle = (REFERENCE / "noip" / f"{case['case']}.in").read_text()
+            assert nodes(puzzle, "dfs:classic") == int(case["nodes"]), case
