@@ -15,6 +15,9 @@ from cpmodel.views.console import say, tell, warn
 
 COMMANDS = {
     "solve": "Find the highest score, with a proof, or -1.",
+    "compare": "Time solvers, and programs of your own, on the same puzzles.",
+    "generate": "Make random puzzles, the same ones for the same seed.",
+    "stress": "Look for a small case that a contest program gets wrong.",
 }
 
 ABOUT = """\

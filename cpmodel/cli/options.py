@@ -1,19 +1,27 @@
-"""The options that commands share, and reading their INPUT."""
+"""The options that commands share."""
 
 import os
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from cpmodel.errors import InputError
-from cpmodel.reading import Record, read_input, read_weights
+from cpmodel.reading import read_weights
 from cpmodel.scoring import MAX_WEIGHT, TARGET
 from cpmodel.solving import SOLVERS, as_seconds, solver_names
-from cpmodel.views.console import tell
 
 Value = TypeVar("Value")
 
-INPUT_HELP = "a file, a folder of them, - for standard input, or a puzzle of 81 characters"
+
+def add_inputs(parser: ArgumentParser, several: bool) -> None:
+    parser.add_argument(
+        "inputs" if several else "input",
+        metavar="INPUT",
+        nargs="*" if several else "?",
+        default=["-"] if several else "-",
+        help="a file, a folder of them, a puzzle of 81 characters, or - for standard input",
+    )
 
 
 def add_solver(parser: ArgumentParser) -> None:
@@ -46,6 +54,34 @@ def add_time_limit(parser: ArgumentParser, what: str, default: float | None = No
     )
 
 
+def add_seed(parser: ArgumentParser) -> None:
+    help = "the same seed gives the same puzzles (default: 0)"
+    parser.add_argument("--seed", metavar="N", type=whole_number(0), default=0, help=help)
+
+
+def add_io(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--io",
+        metavar="IN[,OUT]",
+        type=checked(file_names),
+        default=(),
+        help="the files that the program opens by name; it then runs in a temporary folder",
+    )
+
+
+def file_names(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in text.split(","))
+    if len(names) > 2 or any(name in ("", ".", "..") or Path(name).name != name for name in names):
+        raise InputError(f"give one or two plain names, as in sudoku.in,sudoku.out, not {text!r}")
+    return names
+
+
+def folder(text: str) -> Path:
+    if os.path.lexists(text) and not os.path.isdir(text):
+        raise InputError(f"{text} is not a folder")
+    return Path(text)
+
+
 def seconds(text: str) -> float:
     try:
         return as_seconds(float(text))
@@ -73,31 +109,3 @@ def checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
             raise ArgumentTypeError(str(error)) from None
 
     return convert_or_explain
-
-
-def is_typed(inputs: list[str]) -> bool:
-    return "-" in inputs and os.isatty(0)
-
-
-def read_inputs(inputs: list[str]) -> Iterator[Record]:
-    """The records of each INPUT. Among several, one that fails whole stands as one record."""
-    for argument in inputs:
-        if is_typed([argument]):
-            end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-            tell(f"Type or paste a puzzle: nine rows of nine, with 0 for a blank. {end} ends.")
-        try:
-            yield from read_input(argument)
-        except InputError as error:
-            if len(inputs) == 1:
-                raise
-            yield Record(argument, error=str(error))
-
-
-def count_records(inputs: list[str]) -> int | None:
-    """For a progress bar. None where reading an input would use it up."""
-    if all(name != "-" and (os.path.isfile(name) or os.path.isdir(name)) for name in inputs):
-        try:
-            return sum(1 for _ in read_inputs(inputs))
-        except InputError:
-            pass  # whoever is solving them will come to it, and say so
-    return None

@@ -7,10 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cpmodel import __version__
-from cpmodel.dfs.solver import COMPILED
 
 
 def versions() -> str:
+    from cpmodel.dfs.solver import COMPILED  # not sooner, since `compare` times this import
+
     dfs = "compiled" if COMPILED else "interpreted (install with a C compiler for full speed)"
     others = f"OR-Tools {version('ortools')}, Python {platform.python_version()}"
     return f"cpmodel {__version__}, {others}, DFS {dfs}"

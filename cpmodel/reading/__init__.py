@@ -1,5 +1,6 @@
 """Bytes → text → puzzles. docs/input.md lists what is read and what is refused."""
 
+from cpmodel.reading.answers import with_answers
 from cpmodel.reading.sources import PuzzleLike, Record, as_puzzle, parse, read_input, read_puzzles
 from cpmodel.reading.weights import WeightsLike, as_weights, read_weights
 
@@ -13,4 +14,5 @@ __all__ = [
     "read_input",
     "read_puzzles",
     "read_weights",
+    "with_answers",
 ]

@@ -6,23 +6,27 @@ import shlex
 from rich.console import RenderableType
 from rich.text import Text
 
-from cpmodel.grid import cell_name, find_clash, to_line, unit_name
+from cpmodel.grid import to_line
 from cpmodel.result import Result, Run, Status
 from cpmodel.views.board import board, key, show
 from cpmodel.views.console import printable
-from cpmodel.views.wording import counted, duration, headline, listing, not_cross_checked
+from cpmodel.views.wording import (
+    clash_sentence,
+    counted,
+    duration,
+    headline,
+    listing,
+    not_cross_checked,
+)
 
 
 def show_result(name: str, result: Result) -> None:
     puzzle = result.puzzle
-    clash = find_clash(puzzle)
+    clash, marked = clash_sentence(puzzle)
     parts: list[RenderableType] = [Text(printable(name), "bold")]
-    parts += [board(puzzle, result.solution, clash[1:] if clash else ()), key(), ""]
+    parts += [board(puzzle, result.solution, marked), key(), ""]
     parts += [Text(headline(result), "bold")]
-    if clash:
-        unit, first, second = clash
-        cells = f"{cell_name(first)} and {cell_name(second)}"
-        parts += [f"The givens {cells} clash: both are {puzzle[first]}, in {unit_name(unit)}."]
+    parts += [clash] if clash else []
     width = max(len(run.solver) for run in result.runs)
     parts += [f"  {run.solver:{width}}  {run_summary(run)}" for run in result.runs]
     parts += [agreement(result)]

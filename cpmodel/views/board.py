@@ -21,7 +21,7 @@ def show(*parts: RenderableType) -> None:
     """Print each part on lines of its own. The terminal wraps text, so that it can be copied."""
     with console.capture() as capture:
         for part in parts:
-            console.print(part, soft_wrap=isinstance(part, str | Text))
+            console.print(part, soft_wrap=isinstance(part, str | Text), crop=False)
     write(sys.stdout, capture.get())
 
 

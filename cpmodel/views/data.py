@@ -5,6 +5,9 @@ from cpmodel.result import Result, Run
 
 Json = dict[str, object]
 
+TIMES = ("build_seconds", "search_seconds", "seconds")
+RUN_KEYS = ("solver", "status", "score", "bound", "nodes", *TIMES)
+
 
 def score_line(result: Result) -> str:
     """What a judge expects: never a score that is not proved."""
@@ -24,17 +27,7 @@ def result_data(name: str, result: Result) -> Json:
 
 
 def run_data(run: Run) -> Json:
-    keys = (
-        "solver",
-        "status",
-        "score",
-        "bound",
-        "nodes",
-        "build_seconds",
-        "search_seconds",
-        "seconds",
-    )
-    return {key: getattr(run, key) for key in keys}
+    return {key: getattr(run, key) for key in RUN_KEYS}
 
 
 def grid_data(grid: Grid | None) -> str | None:

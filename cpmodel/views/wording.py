@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cpmodel.grid import Grid, cell_name, find_clash, unit_name
 from cpmodel.result import Result, Status
 
 
@@ -28,6 +29,18 @@ def headline(result: Result) -> str:
         Status.FEASIBLE: f"Time ran out. Best so far: {result.score}, not proved.{at_most}",
         Status.UNKNOWN: f"Time ran out with no completion found, and nothing proved.{at_most}",
     }[result.status]
+
+
+def clash_sentence(puzzle: Grid) -> tuple[str, tuple[int, ...]]:
+    """Two givens that clash, in words and as cells. Both are empty if there are none."""
+    if not (clash := find_clash(puzzle)):
+        return "", ()
+    unit, first, second = clash
+    cells = f"{cell_name(first)} and {cell_name(second)}"
+    return f"The givens {cells} clash: both are {puzzle[first]}, in {unit_name(unit)}.", (
+        first,
+        second,
+    )
 
 
 def not_cross_checked(result: Result) -> str | None:

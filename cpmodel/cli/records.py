@@ -1,0 +1,88 @@
+"""Work through the records of a command's INPUT. One that fails does not stop the rest."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from cpmodel.cli.exits import Exit, gravest
+from cpmodel.errors import CrossCheckError, InputError
+from cpmodel.grid import Grid
+from cpmodel.reading import Record, read_input
+from cpmodel.result import Result
+from cpmodel.views.console import Progress, printable, say, tell, warn
+from cpmodel.views.wording import not_cross_checked
+
+Extra = TypeVar("Extra")
+
+
+def is_typed(inputs: list[str]) -> bool:
+    return "-" in inputs and os.isatty(0)
+
+
+def read_inputs(inputs: list[str]) -> Iterator[Record]:
+    """The records of each INPUT. Among several, one that fails whole stands as one record."""
+    for argument in inputs:
+        if is_typed([argument]):
+            end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+            tell(f"Type or paste a puzzle: nine rows of nine, with 0 for a blank. {end} ends.")
+        try:
+            yield from read_input(argument)
+        except InputError as error:
+            if len(inputs) == 1:
+                raise
+            yield Record(argument, error=str(error))
+
+
+def count_records(inputs: list[str]) -> int | None:
+    """For a progress bar. None where reading an input would use it up."""
+    if all(name != "-" and (os.path.isfile(name) or os.path.isdir(name)) for name in inputs):
+        try:
+            return sum(1 for _ in read_inputs(inputs))
+        except InputError:
+            pass  # whoever is solving them will come to it, and say so
+    return None
+
+
+def for_each(
+    items: Iterable[tuple[Record, Extra]],
+    report: Callable[[str, Grid, Extra], Exit],
+    form: str,
+    progress: Progress,
+) -> Exit:
+    """Call `report` with each puzzle's name, the puzzle, and whatever came with it."""
+    causes = set()
+    with progress:
+        try:
+            for record, extra in items:
+                try:
+                    if record.puzzle is None:
+                        raise InputError(record.error)
+                    causes.add(report(record.name, record.puzzle, extra))
+                except (InputError, CrossCheckError) as error:
+                    causes.add(report_failure(record.name, error, form))
+                progress.done += 1
+        except InputError as error:  # the whole file failed
+            warn(str(error))
+            causes.add(Exit.BAD_INPUT)
+    return gravest(causes)
+
+
+def report_failure(name: str, error: InputError | CrossCheckError, form: str) -> Exit:
+    """The record keeps its place in the output, so that answers stay in step with puzzles."""
+    if form == "score":
+        say("error")
+    elif form == "json":
+        say(json.dumps({"name": name, "error": str(error)}))
+    if isinstance(error, InputError):
+        warn(str(error))
+        return Exit.BAD_INPUT
+    tell(f"cpmodel: {printable(name)}: {error}")
+    return Exit.CONTRADICTION
+
+
+def exit_for(name: str, result: Result) -> Exit:
+    """One proof is enough, with a caution if it could not be confirmed."""
+    if caution := not_cross_checked(result):
+        warn(f"{name}: {caution}")
+    return Exit.PROVED if result.status.proved else Exit.UNPROVED
