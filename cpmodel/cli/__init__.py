@@ -18,6 +18,8 @@ COMMANDS = {
     "compare": "Time solvers, and programs of your own, on the same puzzles.",
     "generate": "Make random puzzles, the same ones for the same seed.",
     "stress": "Look for a small case that a contest program gets wrong.",
+    "explain": "Say why a puzzle has no completion, or why none scores more.",
+    "export": "Write a puzzle's model for another solver.",
 }
 
 ABOUT = """\

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
 from threading import Thread
+from time import perf_counter
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 from ortools.sat.python.cp_model_helper import CpSolverStatus
@@ -57,3 +58,15 @@ def search(
             solver.stop_search()  # again and again: a call before the search begins is missed
             wait([outcome], timeout=0.01)
     return outcome.result()
+
+
+def decide(
+    model: CpModel, deadline: float, parameters: Parameters = TUNED
+) -> tuple[bool, CpSolver]:
+    """Whether the model has a solution, and the solver, which holds a best one if so.
+    Raises TimeoutError if neither is proved by the deadline, a time on `perf_counter`."""
+    solver = new_solver(parameters, deadline - perf_counter())
+    status = search(solver, model)
+    if status not in (CpSolverStatus.OPTIMAL, CpSolverStatus.INFEASIBLE):
+        raise TimeoutError
+    return status == CpSolverStatus.OPTIMAL, solver

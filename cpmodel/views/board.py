@@ -1,6 +1,7 @@
 """A board for the terminal, with its rings shaded like a target."""
 
 import sys
+import textwrap
 from collections.abc import Collection
 
 from rich.console import Console, RenderableType
@@ -23,6 +24,10 @@ def show(*parts: RenderableType) -> None:
         for part in parts:
             console.print(part, soft_wrap=isinstance(part, str | Text), crop=False)
     write(sys.stdout, capture.get())
+
+
+def paragraph(text: str) -> Text:
+    return Text(textwrap.fill(text, min(console.width, 80)))
 
 
 def in_colour() -> bool:

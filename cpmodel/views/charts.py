@@ -15,6 +15,7 @@ except ImportError as error:
 
 from cpmodel.grid import given_cells
 from cpmodel.lab.comparing import Comparison, Contest, is_time_out
+from cpmodel.result import Run
 from cpmodel.views.console import printable
 
 # Okabe and Ito's colours, which stay distinct to colour-blind readers, and a marker for each.
@@ -64,6 +65,26 @@ def comparison_chart(contest: Contest, comparisons: Sequence[Comparison]) -> Fig
     figure.legend(
         handles=legend, loc="outside right center", frameon=False, title="solver (solved)"
     )
+    return figure
+
+
+def trace_chart(runs: Sequence[Run]) -> Figure:
+    figure = Figure(figsize=(1.5 + 4 * len(runs), 3.4), layout="constrained")
+    for run, axes in zip(runs, figure.subplots(1, len(runs), sharey=True, squeeze=False)[0]):
+        bounds = [(point.seconds, point.bound) for point in run.trace if point.bound is not None]
+        scores = [(point.seconds, point.score) for point in run.trace if point.score is not None]
+        for points, label, colour in zip((bounds, scores), ("bound", "best score"), COLOURS[1::-1]):
+            if points:
+                axes.step(*zip(*points), where="post", color=colour, marker=".", label=label)
+        axes.set(title=f"{run.solver}: {run.status}", xlabel="time in the search")
+        axes.set_xlim(left=0)
+        axes.xaxis.set_major_locator(MaxNLocator(5))
+        axes.xaxis.set_major_formatter(FuncFormatter(time_label))
+        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+        if bounds or scores:
+            axes.legend(frameon=False)
+        tidy(axes)
+    figure.axes[0].set_ylabel("score")
     return figure
 
 

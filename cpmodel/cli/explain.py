@@ -1,0 +1,46 @@
+"""cpmodel explain"""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from cpmodel.cli import options as shared
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.records import count_records, exit_for, for_each, is_typed, read_inputs
+from cpmodel.grid import Grid
+from cpmodel.solving import load_cp
+from cpmodel.views.console import Progress, say
+
+EXAMPLES = """\
+examples:
+  cpmodel explain data/infeasible.txt
+  cpmodel explain data/puzzle.txt --format json
+
+exit codes: 0 explained, 2 bad input, 3 out of time, 4 the solvers contradict each other
+"""
+
+
+def add_options(parser: ArgumentParser) -> None:
+    shared.add_inputs(parser, several=False)
+    shared.add_weights(parser)
+    shared.add_time_limit(parser, "each solver, and again for the explaining")
+    parser.add_argument("--format", choices=["text", "json"], default="text")
+
+
+def run(options: Namespace) -> Exit:
+    load_cp()
+    from cpmodel.lab.explaining import explain
+    from cpmodel.views.explanation import explanation_data, show_explanation
+
+    def report(name: str, puzzle: Grid, _: None) -> Exit:
+        why = explain(puzzle, options.weights, options.time_limit)
+        if options.format == "json":
+            say(json.dumps(explanation_data(name, why)))
+        else:
+            show_explanation(name, why)
+        return exit_for(name, why.result) if why.complete else Exit.UNPROVED
+
+    inputs = [options.input]
+    progress = Progress("Explaining", lambda: count_records(inputs), not is_typed(inputs))
+    return for_each(
+        ((record, None) for record in read_inputs(inputs)), report, options.format, progress
+    )

@@ -1,0 +1,52 @@
+"""cpmodel export"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from itertools import islice
+
+from cpmodel.cli import options as shared
+from cpmodel.cli.exits import Exit
+from cpmodel.cli.records import read_inputs
+from cpmodel.errors import InputError
+from cpmodel.lab.exporting import FORMATS, export
+from cpmodel.lab.files import write_whole
+from cpmodel.views.console import say
+
+EXAMPLES = """\
+examples:
+  cpmodel export data/puzzle.txt --to lp -o puzzle.lp
+  cpmodel export data/puzzle.txt --to minizinc
+"""
+
+
+def add_options(parser: ArgumentParser) -> None:
+    shared.add_inputs(parser, several=False)
+    parser.add_argument(
+        "--to", choices=FORMATS, required=True, help="CPLEX LP, MiniZinc or CP-SAT text"
+    )
+    shared.add_weights(parser)
+    parser.add_argument(
+        "-o", metavar="FILE", dest="out", default="-", help="write it there, whole or not at all"
+    )
+
+
+def run(options: Namespace) -> Exit:
+    first, *others = islice(read_inputs([options.input]), 2)
+    if first.puzzle is None:
+        raise InputError(first.error)
+    if others:
+        raise InputError(
+            others[0].error or f"{others[0].name}: a second puzzle, but export takes one"
+        )
+    if (
+        os.path.isfile(first.name)
+        and os.path.isfile(options.out)
+        and os.path.samefile(first.name, options.out)
+    ):
+        raise InputError(f"{options.out}: the model would replace its own puzzle")
+    text = export(first.puzzle, options.to, options.weights)
+    if options.out == "-":
+        say(text.rstrip("\n"))
+    else:
+        write_whole(options.out, text.encode())
+    return Exit.PROVED

@@ -1,0 +1,104 @@
+"""Pictures for a notebook: a board, and a search closing in."""
+
+import os
+import textwrap
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from cpmodel.errors import InputError
+from cpmodel.grid import CELLS, Grid
+from cpmodel.lab.files import write_whole
+from cpmodel.reading import PuzzleLike, as_puzzle
+from cpmodel.result import Result, Run
+from cpmodel.scoring import RING
+from cpmodel.views import palette
+from cpmodel.views.wording import clash_sentence, headline
+
+SIDE = 36  # of a cell, in pixels
+MARGIN = 26  # for the names of the rows and columns
+END = MARGIN + 9 * SIDE
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Shows itself when it is the last line of a notebook's cell."""
+
+    svg: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        if not os.fspath(path).lower().endswith(".svg"):
+            raise InputError(f"{os.fspath(path)}: a picture is SVG, so its name must end in .svg")
+        write_whole(path, self.svg.encode())
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def draw(
+    subject: Result | PuzzleLike,
+    solution: PuzzleLike | None = None,
+    *,
+    marked: Collection[int] = (),
+) -> Picture:
+    """A result, or a puzzle and perhaps a solution of it, as a target board."""
+    if isinstance(subject, Result):
+        puzzle, shown, caption = subject.puzzle, subject.solution, headline(subject)
+    else:
+        puzzle, shown, caption = as_puzzle(subject), None, ""
+    shown = shown if solution is None else as_puzzle(solution)
+    lines = textwrap.wrap(caption, 45)
+    width, height = END + 10, END + 10 + 20 * len(lines)
+    parts = [
+        element("rect", width=width, height=height, rx=6, fill="white"),  # for dark themes
+        *squares(puzzle, shown or puzzle, marked or clash_sentence(puzzle)[1]),
+        *frame(),
+    ]
+    for number, line in enumerate(lines, 1):
+        parts += [element("text", line, x=(MARGIN + END) // 2, y=END + 20 * number, font_size=13)]
+    size = {"width": width, "height": height, "viewBox": f"0 0 {width} {height}"}
+    font = {"font_family": "sans-serif", "text_anchor": "middle"}
+    return Picture(
+        element("svg", "\n".join(parts), xmlns="http://www.w3.org/2000/svg", **size, **font)
+    )
+
+
+def squares(puzzle: Grid, shown: Grid, marked: Collection[int]) -> Iterator[str]:
+    for cell in CELLS:
+        x, y = MARGIN + cell % 9 * SIDE, MARGIN + cell // 9 * SIDE
+        paper, middle = palette.RING_COLOURS[RING[cell]], x + SIDE // 2
+        ink, weight = (palette.GIVEN_INK, "bold") if puzzle[cell] else (palette.FOUND_INK, "normal")
+        yield element("rect", x=x, y=y, width=SIDE, height=SIDE, fill=paper)
+        if cell in marked:
+            ink = palette.MARK_INK
+            yield element("circle", cx=middle, cy=y + SIDE // 2, r=15, fill=palette.MARK_PAPER)
+        if digit := shown[cell]:
+            yield element(
+                "text", digit, x=middle, y=y + 25, font_size=20, font_weight=weight, fill=ink
+            )
+
+
+def frame() -> Iterator[str]:
+    ink = palette.FRAME_INK
+    for step in range(10):
+        at, thickness = MARGIN + step * SIDE, 0.5 if step % 3 else 2
+        path = f"M{at} {MARGIN}V{END}M{MARGIN} {at}H{END}"
+        yield element("path", d=path, stroke=ink, stroke_width=thickness, stroke_linecap="square")
+    for step in range(9):
+        middle = MARGIN + step * SIDE + SIDE // 2
+        yield element("text", f"c{step + 1}", x=middle, y=MARGIN - 8, font_size=11, fill=ink)
+        yield element("text", f"r{step + 1}", x=13, y=middle + 4, font_size=11, fill=ink)
+
+
+def element(tag: str, content: object = "", /, **attributes: object) -> str:
+    written = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{written}>{content}</{tag}>"
+
+
+def draw_trace(*runs: Run) -> Picture:
+    """The best score and the bound against time, a chart for each run. Needs matplotlib."""
+    from cpmodel.views.charts import render, trace_chart
+
+    if not runs or not all(isinstance(run, Run) for run in runs):
+        raise InputError("draw_trace takes one or more runs, as in draw_trace(*result.runs)")
+    svg = render(trace_chart(runs), "svg").decode()
+    return Picture(svg[svg.index("<svg") :])
