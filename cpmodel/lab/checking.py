@@ -1,7 +1,7 @@
 """check_model(): try a student's model, and say what is wrong with it in modelling terms."""
 
 from collections.abc import Callable
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 from cpmodel.cp.probing import Probe, as_probe
@@ -65,10 +65,12 @@ def legal_grids(builder: Builder, random: Random) -> None:
 
 def cut_off(probe: Probe, grid: Grid, puzzle: Grid) -> Mistake:
     """The model refuses a completion: find a few of its cells that are enough for that."""
-    # Start from a few rows, or the cells at fault could be swapped for many that force them.
-    choices = (rows for count in (0, 1, 2, 3, 9) for rows in combinations(ROWS, count))
-    parts = ({cell: grid[cell] for row in rows for cell in row} for rows in choices)
-    needed = next((part for part in parts if not probe.allows(part)), pins(grid))
+    # Narrow to a few lines first, or the cells at fault could give way to many that force them.
+    needed = pins(grid)
+    for lines in (ROWS, COLUMNS):
+        choices = (chain(*few) for count in range(4) for few in combinations(lines, count))
+        parts = ({cell: grid[cell] for cell in cells if cell in needed} for cells in choices)
+        needed = next((part for part in parts if not probe.allows(part)), needed)
     for cell in list(needed):
         fewer = {other: digit for other, digit in needed.items() if other != cell}
         if not probe.allows(fewer):
