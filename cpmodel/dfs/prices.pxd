@@ -4,6 +4,7 @@ from libc cimport math
 from cpmodel.dfs.board cimport Board
 
 cdef int[729][4] RULES
+cdef unsigned char[512] SIZE, LARGEST
 cdef double LARGEST_EXPONENT
 
 @cython.final
@@ -16,7 +17,7 @@ cdef class Prices:
     cdef int[729] digit
     cdef double[729] gain, value, share
 
-    @cython.locals(is_open=bint[324], k=int, cell=int, digit=int, kind=int, rule=int)
+    @cython.locals(is_open=bint[324], k=int, cell=int, digits=int, digit=int, kind=int, rule=int, count=int)
     cdef void load(self, Board board, long long* weights) noexcept
     cdef int cell(self, int k) noexcept
     @cython.locals(cell=int, k=int, kind=int, rule=int, value=double, bound=double)

@@ -13,6 +13,8 @@ from cpmodel.dfs import tables
 from cpmodel.dfs.board import Board
 
 RULES = tables.RULES
+SIZE = tables.SIZE
+LARGEST = tables.LARGEST
 
 # A share starts at exp(-69), about 1e-30, or more: a total of 0 would turn the prices into NaN.
 LARGEST_EXPONENT = 69.0
@@ -44,25 +46,27 @@ class Prices:
         is_open = [False] * 324
         self.filled_score = k = 0
         for cell in range(81):
-            if board.size(cell) == 1:
-                self.filled_score += weights[cell] * board.digit(cell)
+            digits = board.candidates[cell]
+            if SIZE[digits] == 1:
+                self.filled_score += weights[cell] * LARGEST[digits]
                 continue
-            for digit in range(1, 10):
-                if board.allows(cell, digit):
-                    self.digit[k] = digit
-                    self.gain[k] = weights[cell] * digit
-                    for kind in range(4):
-                        rule = RULES[9 * cell + digit - 1][kind]
-                        self.rule[kind][k] = rule
-                        is_open[rule] = True
-                    k += 1
+            while digits:
+                digit = LARGEST[digits]
+                digits ^= 1 << (digit - 1)
+                self.digit[k] = digit
+                self.gain[k] = weights[cell] * digit
+                for kind in range(4):
+                    rule = RULES[9 * cell + digit - 1][kind]
+                    self.rule[kind][k] = rule
+                    is_open[rule] = True
+                k += 1
         self.count = k
         for kind in range(4):
-            self.open_count = 0
+            count = 0
             for rule in range(81 * kind, 81 * kind + 81):
-                if is_open[rule]:
-                    self.open_rules[kind][self.open_count] = rule
-                    self.open_count += 1
+                self.open_rules[kind][count] = rule  # and written over, unless it is open
+                count += is_open[rule]
+            self.open_count = count
 
     def cell(self, k: int) -> int:
         return self.rule[0][k]
