@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cpmodel.errors import CrossCheckError, InputError
-from cpmodel.grid import Grid
+from cpmodel.grid import UNITS, Grid
 from cpmodel.lab.diagnosis import Diagnosis
 from cpmodel.lab.exporting import export
 from cpmodel.lab.generating import generate
@@ -21,6 +21,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "TARGET",
+    "UNITS",
     "CrossCheckError",
     "Diagnosis",
     "Explanation",

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, TypeGuard
 
 from cpmodel.grid import Grid
@@ -12,6 +12,7 @@ from cpmodel.reading.text import Fault
 
 BLANKS = "0._-*xX"
 DIGIT_OF = {**dict.fromkeys(["", *BLANKS], 0), **{str(digit): digit for digit in range(1, 10)}}
+CELL_TEXTS = frozenset(DIGIT_OF)
 CELL = r"[0-9._*xX-]"
 DECIMAL = re.compile(r"(\d+)(?:[.,]0*)?(?:[eE]\+00)?")  # 5.0 from a spreadsheet, 5. from NumPy
 WORD = re.compile(r"[^\s,;|:!]+")
@@ -66,12 +67,12 @@ def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int | None]) -> Gri
     if len(rows) != 9:
         raise wrong_size(rows, lines)
     for number, (row, line) in enumerate(zip(rows, lines), 1):
-        for cell in row:
-            if cell not in DIGIT_OF:
-                raise pencil_marks(rows, lines[0]) or not_a_cell(cell, f"row {number}", line)
+        if not CELL_TEXTS.issuperset(row):
+            stray = next(cell for cell in row if cell not in CELL_TEXTS)
+            raise pencil_marks(rows, lines[0]) or not_a_cell(stray, f"row {number}", line)
         if len(row) != 9:
             raise Fault(f"row {number} has {len(row)} cells, not 9{spaces_hint(rows)}", line)
-    return tuple([DIGIT_OF[cell] for row in rows for cell in row])
+    return tuple(map(DIGIT_OF.__getitem__, chain(*rows)))
 
 
 def wrong_size(rows: Sequence[Sequence[str]], lines: Sequence[int | None]) -> Fault:

@@ -8,7 +8,9 @@ from cpmodel.reading import lists, oneline, sheets
 from cpmodel.reading.cells import CELL, DIGIT_OF, Number, Piece, Row, from_line, split_words, whole
 from cpmodel.reading.text import Fault, Lines, Numbered
 
-PLAIN_ROW = re.compile(f"(?!-)(?:{CELL}{{9}}|{CELL}(?: {CELL}){{8}}) ?")
+# The commonest rows, for speed: short_line would come to the same.
+PLAIN_ROW = re.compile(f"[ |]*+(?!-)(?:{CELL}{{9}}|{CELL}(?:[ |]++{CELL}){{8}})[ |]*+")
+PLAIN_SHEET_ROW = re.compile(f"(?!-){CELL}?(?:,{CELL}?){{8}}")
 RULED = re.compile(r"""[-=+|:~\s,;"'`()\[\]{}]*+|(?=.*(?:---|===))[-=+|:~\s*.'_]*+""")
 NUMBER = re.compile(r"-1|(?!0...)\d{1,7}")
 LABEL = re.compile(r"\(?\d{1,4}[.):]|\d{4}-\d\d-\d\d|9 ?[x ] ?9")
@@ -20,11 +22,12 @@ LARGER_ROW = re.compile(r"[0-9A-P.-]{16}|[0-9A-Y.-]{25}")
 def classify(numbered: Numbered, lines: Lines) -> Iterator[Piece]:
     title = ""
     for number, line in numbered:
-        text = line.strip()
-        if oneline.PUZZLE.fullmatch(text):
-            yield number, from_line(text)
-        elif PLAIN_ROW.fullmatch(line):
-            yield Row(number, list(text.replace(" ", "")))
+        if PLAIN_ROW.fullmatch(line):
+            yield Row(number, list(line.replace(" ", "").replace("|", "")))
+        elif oneline.PUZZLE.fullmatch(line):
+            yield number, from_line(line)
+        elif PLAIN_SHEET_ROW.fullmatch(line):
+            yield Row(number, line.split(","), in_sheet=True)
         elif start := lists.START.match(line):
             yield from lists.read_lists(line[start.start("list") :], lines)
         elif oneline.starts_table(line, title):

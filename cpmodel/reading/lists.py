@@ -120,11 +120,16 @@ def from_values(values: Iterable[Any], line: int | None = None) -> Grid:
 
 
 def is_row(item: object) -> bool:
-    return len(whole(item)) >= 8 if isinstance(item, str) else isinstance(item, Iterable)
+    if isinstance(item, str):
+        return len(item) >= 8 and whole(item) == item  # 5.000000e+00 is long, but one cell
+    return isinstance(item, Iterable)
 
 
 def as_row(item: Any) -> list[str]:
     if isinstance(item, str):
         item = item.split() if len(item.split()) > 4 else "".join(item.split())
     cells = (str(cell).strip() for cell in (item if isinstance(item, Iterable) else [item]))
-    return ["0" if cell in NOTHING else whole(cell) for cell in islice(cells, 1000)]
+    return [
+        cell if len(cell) == 1 else "0" if cell in NOTHING else whole(cell)
+        for cell in islice(cells, 1000)
+    ]

@@ -20,9 +20,10 @@ def split_fields(line: str) -> list[str] | None:
 
 def even_up(rows: list[list[str]]) -> list[list[str]]:
     """If rows differ in length, an empty last field is a trailing delimiter, not a blank."""
-    if len({len(row) for row in rows}) > 1:
+    widths = set(map(len, rows))
+    if len(widths) > 1 and max(widths) > 9:
         for row in rows:
-            while len(row) > 1 and not row[-1] and (len(row) > 9 or max(map(len, rows)) > 9):
+            while len(row) > 1 and not row[-1]:
                 row.pop()
     return rows
 
