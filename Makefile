@@ -16,6 +16,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# Measures again and rewrites docs/performance.md, which says what REFERENCE=DIR may hold.
+bench: .venv/installed-dev
+	$(BIN)/python bench/measure.py $(if $(REFERENCE),--reference "$(REFERENCE)")
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

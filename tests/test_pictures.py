@@ -44,4 +44,6 @@ def test_the_chart_is_the_trace():
         bound, score = (list(line.get_ydata()) for line in axes.lines)
         assert score == [point.score for point in run.trace if point.score]
         assert bound[-1] == score[-1] == run.score
+        low, high = axes.get_ylim()
+        assert low < score[0] and run.score < high < run.score + 100
     assert elements(cpmodel.draw_trace(*runs), "path")

@@ -72,7 +72,9 @@ def trace_chart(runs: Sequence[Run]) -> Figure:
     figure = Figure(figsize=(1.5 + 4 * len(runs), 3.4), layout="constrained")
     for run, axes in zip(runs, figure.subplots(1, len(runs), sharey=True, squeeze=False)[0]):
         bounds = [(point.seconds, point.bound) for point in run.trace if point.bound is not None]
-        scores = [(point.seconds, point.score) for point in run.trace if point.score is not None]
+        scores = [
+            (point.seconds, point.score) for point in run.trace if point.score not in (None, -1)
+        ]
         for points, label, colour in zip((bounds, scores), ("bound", "best score"), COLOURS[1::-1]):
             if points:
                 axes.step(*zip(*points), where="post", color=colour, marker=".", label=label)
@@ -85,6 +87,11 @@ def trace_chart(runs: Sequence[Run]) -> Figure:
             axes.legend(frameon=False)
         tidy(axes)
     figure.axes[0].set_ylabel("score")
+    # The first bounds can be ten times the score, and would flatten all that matters.
+    found = [point.score for run in runs for point in run.trace if point.score not in (None, -1)]
+    if shown := [value for value in (*found, *(run.bound for run in runs)) if value is not None]:
+        span = max(shown) - min(shown) + 10
+        figure.axes[0].set_ylim(min(shown) - 0.1 * span, max(shown) + 0.3 * span)
     return figure
 
 

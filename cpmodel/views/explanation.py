@@ -61,7 +61,7 @@ def why_infeasible(why: Explanation) -> Iterator[Text]:
         yield heading("The repair")
         yield board(why.repaired.puzzle, why.repaired.solution, [g.cell for g in why.repair])
         yield paragraph(
-            f"Remove {named(why.repair)}, and the puzzle has a completion that scores "
+            f"Remove {named(why.repair)}, and the puzzle has this completion, which scores "
             f"{why.repaired.score}. Removing fewer will not do, and no other way to remove "
             f"{counted(len(why.repair), 'given')} scores more. "
             "The DFS confirms the conflict, and this score."

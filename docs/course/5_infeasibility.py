@@ -60,8 +60,8 @@ print(f"{len(conflict)} givens:", *(f"r{c // 9 + 1}c{c % 9 + 1}={puzzle[c]}" for
 cpmodel.draw(puzzle, marked=conflict)
 
 # %% [markdown]
-# That is few enough to follow by eye: look for a digit with no place left in some unit, or a cell
-# with no digit left.
+# That is few enough to follow by eye: look for some digits that have too few places left in one
+# unit.
 #
 # ## A conflict is not a repair
 #

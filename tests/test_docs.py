@@ -1,0 +1,148 @@
+"""The docs' commands and samples run as written, and so do the lessons and the benchmark."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, example, needs_compiled, posix_only, run
+
+import cpmodel
+from cpmodel.cli import COMMANDS
+from cpmodel.lab.diagnosis import SIGNS
+
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+LESSONS = sorted((ROOT / "docs/course").glob("*.py"))
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, *languages):
+    found = re.findall(r"(?ms)^```(\w*)\n(.*?)^```$", text(page))
+    return [block for language, block in found if language in languages]
+
+
+def pages_with(*languages):
+    pages = [page for page in PAGES if blocks(page, *languages)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """A copy to work in, with this Python's commands on the path."""
+    for folder in ("data", "docs"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "README.md", tmp_path)
+    (tmp_path / "bin").mkdir()
+    for name, module in (("python", ""), ("cpmodel", "-m cpmodel"), ("jupytext", "-m jupytext")):
+        (tmp_path / "bin" / name).write_text(
+            f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {module} "$@"\n'
+        )
+        (tmp_path / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=os.pathsep)
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def steady(output):
+    """Without what differs between machines: times, their ratios, nodes, and so column widths."""
+    return re.sub(r"[\d.]+ m?s\b( +[\d,]+\b(?![.\d]| m?s\b))?|[\d.,]+x\b|─{20,}", "_", output)
+
+
+@posix_only
+@pages_with("console")
+def test_commands(page, checkout):
+    for block in blocks(page, "console"):
+        for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+            if command.split()[0] in ("cbc", "minizinc") and not shutil.which(command.split()[0]):
+                continue
+            done = subprocess.run(
+                command,
+                shell=True,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+            )
+            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            same = doctest.OutputChecker().check_output(
+                steady(expected), steady(done.stdout), flags
+            )
+            assert same, f"$ {command}\n{done.stdout}"
+            assert (done.returncode == 0) != bool(re.search(r"(?m)^(WA|error$)", expected)), command
+
+
+@pages_with("pycon", "python")
+def test_python_samples(page, checkout):
+    names = {}
+    for block in blocks(page, "pycon", "python"):
+        if block.startswith(">>>"):
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert not runner.run(test, clear_globs=False).failed
+            names = test.globs
+        else:
+            exec(block, names)
+
+
+def test_the_input_examples_are_one_puzzle():
+    assert [cpmodel.parse(block) for block in blocks("docs/input.md", "text")] == [
+        example("puzzle")[0]
+    ] * 5
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text(page)):
+            path = page.parent / target if target else page
+            assert path.exists(), (page, target)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", text(path).lower().replace(",", ""))
+                assert anchor.replace("-", " ") in headings, (page, anchor)
+
+
+def test_the_reference_is_complete():
+    for name in [*cpmodel.__all__, *(mistake for mistake, _ in SIGNS.values())]:
+        assert re.search(rf"[`.]{name}\b", text("docs/python.md")), name
+    (synopsis,) = blocks("docs/commands.md", "")
+    for command, usage in zip(COMMANDS, re.split(r"\n(?=\w)", synopsis), strict=True):
+        flags = re.findall(r"(?m)^  (--?[a-z-]+)", run(command, "--help").stdout)
+        assert {"-h", *re.findall(r"(?<![\w-])--?[a-z][a-z-]*", usage)} == set(flags)
+
+
+def output_of(script, cwd):
+    return subprocess.check_output([sys.executable, script], cwd=cwd, text=True, timeout=300)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_a_lesson_runs_alone_and_leaves_its_exercise_to_do(lesson, tmp_path):
+    output = output_of(shutil.copy(lesson, tmp_path), tmp_path)
+    assert "Correct" not in output
+    assert re.search(r"(?m)^(Not yet|Missing column rule|Cuts off legal grids)", output)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_its_worked_solution_is_correct(lesson, tmp_path):
+    assert "\nCorrect" in "\n" + output_of(lesson.parent / "solutions" / lesson.name, tmp_path)
+
+
+@posix_only
+@needs_compiled
+def test_the_benchmark_rewrites_its_own_figures(checkout):
+    page = checkout / "docs/performance.md"
+    page.write_text(
+        "Kept.\n<!-- worst -->\nstale\n<!-- end -->\n<!-- sets -->\nkept\n<!-- end -->\n"
+    )
+    subprocess.run(
+        [sys.executable, ROOT / "bench/measure.py", "--quick", "--docs=docs"], check=True
+    )
+    assert re.fullmatch(
+        r"(?s)Kept.\n<!-- worst -->\n\| puzzle .*\|\n<!-- end -->\n<!-- sets -->\nkept\n.*",
+        page.read_text(),
+    )
