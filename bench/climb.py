@@ -2,7 +2,7 @@
 
 import sys
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 
 import cpmodel
 from cpmodel.grid import Grid, candidates, given_cells, to_line, with_digit
@@ -12,7 +12,10 @@ PATIENCE = 3000  # steps without a gain before it starts afresh
 
 
 def cost(puzzle: Grid) -> float:
-    return cpmodel.solve(puzzle, "dfs", time_limit=10).runs[0].seconds
+    """Processor time, which other work on the machine disturbs less than it does the clock."""
+    started = process_time()
+    cpmodel.solve(puzzle, "dfs", time_limit=10)
+    return process_time() - started
 
 
 def neighbour(puzzle: Grid, random: Random) -> Grid:

@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from math import floor, gcd
 from operator import mul
+from random import Random
 from typing import NamedTuple
 
 from cpmodel.grid import CELLS, UNITS, Grid
@@ -40,18 +41,20 @@ class Reduced(NamedTuple):
     offset: int
 
 
-@lru_cache(maxsize=16)
-def reduce_weights(weights: Weights) -> Reduced:
+@lru_cache(maxsize=64)
+def reduce_weights(weights: Weights, seed: int = 0) -> Reduced:
     """Weights that rank completions in the same order, with as many zeros as come easily.
 
     A unit's digits sum to 45, so taking w off each of its weights takes 45 w off every score.
+    Each seed takes the units in another order, and so tends to leave other cells with a weight.
     """
+    units = Random(seed).sample(UNITS, 27) if seed else UNITS
     reduced = list(weights)
     offset = 0
     changed = True
     while changed:
         changed = False
-        for unit in UNITS:
+        for unit in units:
             counts = Counter(reduced[cell] for cell in unit)
             commonest, count = counts.most_common(1)[0]
             if count > counts[0]:

@@ -53,6 +53,23 @@ def test_prices_refute_what_propagation_cannot(puzzle):
     assert nodes(puzzle) < 10000
 
 
+@needs_compiled
+def test_restarts_escape_an_unlucky_start():
+    for puzzle in (  # hill-climbed against the search without restarts
+        "18..........5..........7.....................9...........7..........4..........92",
+        "..7.3......8......95...........5......................................5..........",
+    ):
+        assert cpmodel.solve(puzzle).cross_checked
+        assert nodes(puzzle) < 3000
+
+
+def test_a_restart_keeps_scores_and_bounds_true():
+    puzzle = "1.....5.8.....26.........17....1...........6..............5.....6...............6"
+    (run,) = cpmodel.solve(puzzle, "dfs").runs
+    assert run.nodes > 400 and run.score == 2877
+    assert all(bound is None or score <= 2877 <= bound for _, score, bound in run.trace)
+
+
 def test_four_digits_that_need_one_triad_are_refuted_at_the_root():
     # Rows 2 and 3 have 1, 2, 3 and 4 outside box 1, so all four must go in its top row.
     puzzle = "........." + "...123..4" + "...4..123" + "." * 54

@@ -56,9 +56,9 @@ def test_the_solvers_agree(puzzle, weights):
     assert cpmodel.solve(puzzle, weights=weights).cross_checked
 
 
-@given(puzzles(81, 81), st.just(TARGET) | any_weights([0, 2, 2, 2, 6, 10]))
-def test_reduced_weights_give_the_same_score(grid, weights):
-    sparse, scale, offset = reduce_weights(weights)
+@given(puzzles(81, 81), st.just(TARGET) | any_weights([0, 2, 2, 2, 6, 10]), st.integers(0, 9))
+def test_reduced_weights_give_the_same_score(grid, weights, seed):
+    sparse, scale, offset = reduce_weights(weights, seed)
     assert offset + scale * cpmodel.score(grid, sparse) == cpmodel.score(grid, weights)
 
 

@@ -7,17 +7,21 @@ from cpmodel.dfs.prices cimport Prices
 
 cdef long long[81] NO_WEIGHTS
 cdef double MARGIN, COOLING, WARM, COLDEST
+cdef int FIRST_PATIENCE, CUT_SHORT
 
 cdef class Bound(Propagate):
     cdef Prices prices
     cdef double mean_weight
     cdef long long[81] failures
-    cdef long long last_completion, last_node
+    cdef long long last_completion, last_node, restart_node
+    cdef int restarts
 
-    @cython.locals(board=Board)
+    @cython.locals(board=Board, patience=cython.longlong)
     cpdef run(self, puzzle)
+    cdef int attempt(self, Board board, long long nodes)
     @cython.locals(
-        branches=int, bound=double, k=int, cell=int, digit=int, child=Board, own_prices=double[324]
+        branches=int, effort=int, bound=double, k=int, cell=int, digit=int, child=Board, below=int,
+        own_prices=double[324],
     )
     cdef int branch(self, Board board, bint at_root)
     @cython.final
@@ -28,7 +32,7 @@ cdef class Bound(Propagate):
     cdef bint refutes(self, Board board)
     @cython.locals(k=int, hopeless=bint)
     cdef bint drop_hopeless(self, Board board, double bound) noexcept
-    @cython.locals(chosen=int, most=double, k=int, cell=int, merit=double)
+    @cython.locals(chosen=int, most=double, k=int, cell=int, digit=int, merit=double)
     cdef int choose_candidate(self, Board board) noexcept
     @cython.locals(cell=int)
     cdef bint score_is_settled(self, Board board) noexcept

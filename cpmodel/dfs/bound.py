@@ -18,6 +18,9 @@ COOLING = 3.0
 WARM = 1.0 / 27
 COLDEST = 0.02  # not relative to the weights, since scores differ by 1 whatever they are
 
+FIRST_PATIENCE = 400  # nodes
+CUT_SHORT = -1
+
 
 class Bound(Propagate):
     """Skip each board whose bound shows that it cannot beat the best completion so far."""
@@ -27,19 +30,30 @@ class Bound(Propagate):
         # Prices pay only where completions are many, so plain search goes first, until it sees two.
         if not board.place_givens(puzzle) or self.spell(board, 2, 5000):
             return
+        # The few puzzles that take long are slow only under some reduced weights, since those
+        # decide the cells to branch on. So start again with others, each time with more patience.
+        patience, self.restarts = FIRST_PATIENCE, 0
+        while self.attempt(board, patience) == CUT_SHORT:
+            patience += patience // 2
+            self.restarts += 1
+            self.reduce(self.restarts)
+
+    def attempt(self, board: Board, nodes: int) -> int:
+        """Search for so many nodes. What it drops from the board stays dropped."""
         sizes = [abs(weight) for weight in self.weights if weight] or [1]
         self.mean_weight = sum(sizes) / len(sizes)
         self.failures = [0] * 81
+        self.restart_node = self.nodes + nodes
         self.prices = Prices()
         self.prices.load(board, self.weights)
         self.cool(self.mean_weight, self.mean_weight / 8, 8)
-        self.branch(board, True)
+        return self.branch(board, True)
 
     def branch(self, board: Board, at_root: bool) -> int:
         """Try "this cell holds this digit", and then go on with "it does not", a node a turn.
-        Returns how many branches were tried."""
+        Returns how many branches were tried, or CUT_SHORT when it is time to start again."""
         branches = 0
-        while True:
+        while self.nodes < self.restart_node:
             self.count_node()
             self.check_clock()  # a priced node costs as much as dozens of plain ones
             if not board.propagate():
@@ -50,7 +64,8 @@ class Bound(Propagate):
                 return branches
 
             self.prices.load(board, self.weights)
-            bound = self.cool(WARM * self.mean_weight, COLDEST, 4)
+            effort = 3 if self.restarts else 1  # a hard puzzle repays better prices
+            bound = self.cool(effort * WARM * self.mean_weight, COLDEST, effort * 4)
             if self.rules_out(bound):
                 return branches
             if at_root:
@@ -65,11 +80,15 @@ class Bound(Propagate):
             branches += 1
             child = board.copy()
             own_prices = self.prices.price[:]
-            if not child.place(cell, digit) or self.branch(child, False) == 0:
+            below = self.branch(child, False) if child.place(cell, digit) else 0
+            if below == CUT_SHORT:
+                break
+            if below == 0:
                 self.failures[cell] += 1
             self.prices.price = own_prices[:]
             if not board.drop(cell, digit):
                 return branches
+        return CUT_SHORT
 
     def rules_out(self, bound: float) -> bool:
         """Scores are whole numbers, so a better one is better by 1 or more."""
@@ -108,13 +127,15 @@ class Bound(Propagate):
         return board.propagate()
 
     def choose_candidate(self, board: Board) -> int:
-        """The open candidate that the prices favour most, leaning to cells that are heavy or that
-        often fail, and to a weightless cell only if there is no other. -1 if the board is full."""
+        """The open candidate that the prices favour most, leaning to digits far from 5 and to cells
+        that are heavy or often fail. A weightless cell comes last. -1 if the board is full."""
         chosen, most = -1, -2.0
         for k in range(self.prices.count):
-            cell = self.prices.cell(k)
-            if board.size(cell) > 1 and board.allows(cell, self.prices.digit[k]):
-                merit = self.prices.share[k] * (1 + 0.1 * self.failures[cell])
+            cell, digit = self.prices.cell(k), self.prices.digit[k]
+            if board.size(cell) > 1 and board.allows(cell, digit):
+                merit = (
+                    self.prices.share[k] * (1 + abs(digit - 5)) * (1 + self.failures[cell] / 10.0)
+                )
                 if self.weights[cell]:
                     merit *= 2 + abs(self.weights[cell]) / self.mean_weight
                 else:

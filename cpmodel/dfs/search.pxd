@@ -2,6 +2,7 @@
 cdef long long HUGE_SCORE
 
 cdef class Search:
+    cdef object true_weights
     cdef long long[81] weights
     cdef long long scale, offset, completions, best, bound
     cdef double started, deadline
@@ -9,6 +10,8 @@ cdef class Search:
     cdef readonly object solution
     cdef readonly list trace
 
+    cdef void reduce(self, int seed)
+    cdef long long true_score(self, long long score) noexcept
     cpdef run(self, puzzle)
     cdef void count_node(self)
     cdef void check_clock(self)

@@ -16,10 +16,7 @@ class Search:
     """One search of one puzzle. Inside it, weights and scores are the reduced ones."""
 
     def __init__(self, weights: Weights, time_limit: float) -> None:
-        reduced = reduce_weights(weights)
-        self.weights = reduced.weights
-        self.scale = reduced.scale
-        self.offset = reduced.offset
+        self.true_weights = weights
         self.started = perf_counter()
         self.deadline = self.started + time_limit
         self.nodes = 0
@@ -28,6 +25,21 @@ class Search:
         self.bound = HUGE_SCORE
         self.solution: Grid | None = None
         self.trace: list[TracePoint] = []
+        self.reduce(0)
+
+    def reduce(self, seed: int) -> None:
+        """Work in this seed's reduced weights from now on."""
+        reduced = reduce_weights(self.true_weights, seed)
+        if self.best > -HUGE_SCORE:
+            self.best = (self.true_score(self.best) - reduced.offset) // reduced.scale
+        if self.bound < HUGE_SCORE:
+            self.bound = (self.true_score(self.bound) - reduced.offset) // reduced.scale
+        self.weights: tuple[int, ...] = reduced.weights
+        self.scale: int = reduced.scale
+        self.offset: int = reduced.offset
+
+    def true_score(self, score: int) -> int:
+        return self.offset + self.scale * score
 
     def run(self, puzzle: Grid) -> None:
         """Leave a best completion in `solution`, or None if there is none.
@@ -57,7 +69,7 @@ class Search:
         """Where the search stands, in true scores."""
         score = bound = None
         if self.best > -HUGE_SCORE:
-            score = self.offset + self.scale * self.best
+            score = self.true_score(self.best)
         if self.bound < HUGE_SCORE:
-            bound = self.offset + self.scale * max(self.bound, self.best)
+            bound = self.true_score(max(self.bound, self.best))
         return TracePoint(perf_counter() - self.started, score, bound)
