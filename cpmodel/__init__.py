@@ -51,8 +51,10 @@ else:
 
     def __getattr__(name: str) -> object:
         """These need OR-Tools, which takes half a second to import, so they wait until used."""
-        if name in ("check_model", "explain", "Explanation"):
-            load_cp()
-            module = "checking" if name == "check_model" else "explaining"
-            return getattr(import_module(f"cpmodel.lab.{module}"), name)
-        raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
+        if name not in ("cp", "check_model", "explain", "Explanation"):
+            raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
+        load_cp()
+        if name == "cp":
+            return import_module("cpmodel.cp")
+        module = "checking" if name == "check_model" else "explaining"
+        return getattr(import_module(f"cpmodel.lab.{module}"), name)

@@ -65,3 +65,6 @@ def test_the_search_alone_loads_no_heavy_library():
 def test_every_public_name_exists():
     assert all(hasattr(cpmodel, name) for name in cpmodel.__all__)
     assert not hasattr(cpmodel, "no_such_name")
+    subprocess.run(
+        [sys.executable, "-c", "import cpmodel; cpmodel.cp.build_model"], cwd=ROOT, check=True
+    )
