@@ -6,7 +6,7 @@ BIN := .venv/bin
 .PHONY: solve test lint bench
 
 solve: .venv/installed
-	@$(BIN)/python -m cpmodel solve $(PUZZLE)
+	@$(BIN)/python -m cpmodel solve "$(PUZZLE)"
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest

@@ -59,7 +59,14 @@ def constants(puzzle, weights, check_givens=True):
     return rest(model, cells, puzzle, weights, givens=())
 
 
+def through_a_variable(model, total, _):
+    score = model.new_int_var(2700, 3000, "")
+    model.add(score == total)
+    model.maximize(score)
+
+
 CORRECT = {
+    "a bounded score": partial(integer, objective=through_a_variable),
     "boolean": formulations.boolean,
     "integer": formulations.integer,
     "reduced": formulations.reduced,

@@ -82,6 +82,7 @@ WRITERS = {
     **{f"blank {b}": lambda grid, b=b: framed(table(grid, b)) for b in "._*xX·"},
     "title": lambda grid: "Grid 01\n" + joined(table(grid), "") + "end\n",
     "problem page": lambda grid: f"样例输入 #1\n```\n{to_rows(grid)}```\nSample Output\n2829\n",
+    "markdown page": lambda grid: f"### Input\n```\n{to_rows(grid)}```\n### Output\n```\n2829\n```",
     "count": lambda grid: "1\n" + to_rows(grid),
     "comments": lambda grid: "# 5 3 0\n" + to_rows(grid).replace("\n", " # ok\n", 1),
     "sadman": lambda grid: f"[Puzzle]\n{joined(table(grid, '.'), '')}[State]\n{ROWS}",
@@ -224,6 +225,12 @@ def test_anything_gives_puzzles_or_our_own_error(read, content):
         ("1\n" + ROWS[2:], "in:2: row 1 has 8 cells"),
         (framed(table(PUZZLE, " ")), "A space is not a blank"),
         (",,,,,,,,\n" + joined(table(GAPPY, ""), ","), "cannot tell which 9 of 10 rows"),
+        (",,,,,,,,\n" + joined(table(PUZZLE)[:8], ","), "in:1: 8 rows"),
+        (joined(table(PUZZLE)[:8], ",") + ",,,,,,,,\n", "in:1: 8 rows"),
+        (json.dumps({"solution": table(OTHER), "puzzle": table(PUZZLE)}, indent=2), "JSON objects"),
+        (json.dumps({"puzzle": table(PUZZLE)}), "JSON objects"),
+        (f"  solution: {SOLUTION}", "no puzzle beside it"),
+        (",".join(map(str, range(81))), "'10' in this line"),
         (f"{LINE} {to_line(OTHER)}", "several puzzles on one line"),
         (f"{LINE[1:]} 5", "80 cells"),
         ("[" * 7 + json.dumps(numbers(table(PUZZLE))) + "]" * 7, "more than 8 deep"),
@@ -274,6 +281,9 @@ def test_collections(read, text):
         LINE[:40],
         LINE[:20],
         "12345",
+        "#N/A",
+        "NaN",
+        '""',
         LINE.replace(".", "o"),
         f"id7 {LINE[:50]}ab{LINE[52:]}",
     ],
@@ -293,12 +303,24 @@ def test_a_solution_never_passes_for_a_lost_puzzle(read, header, cell):
     assert isinstance(error, str) and isinstance(other, str)
 
 
-@pytest.mark.parametrize("between", ["\n", "Next\n"])
+@pytest.mark.parametrize("between", ["\n", "Next\n", "#2\n"])
 @pytest.mark.parametrize("damaged", [ROWS[18:], ROWS[:72], ROWS + ROWS[:18], ROWS[2:]])
 def test_a_damaged_grid_spares_its_neighbours(read, between, damaged):
     first, error, last = read(between.join([ROWS, damaged, ROWS]))
     assert first == last == PUZZLE
     assert error.startswith("in:11:")
+
+
+@pytest.mark.parametrize("cell", ["", "N/A", "#VALUE!"])
+def test_a_data_set_may_lose_its_first_puzzle(read, cell):
+    error, puzzle = read(f"id,puzzle\n1,{cell}\n2,{LINE}\n")
+    assert (error[:5], puzzle) == ("in:2:", PUZZLE)
+
+
+def test_a_list_cut_short_spares_the_lines_after_it(read):
+    good = json.dumps(numbers(table(PUZZLE))) + "\n"
+    found = read(good + good[:100] + "\n" + good * 3)
+    assert found == [PUZZLE, "in:2: this list is never closed", PUZZLE, PUZZLE, PUZZLE]
 
 
 def test_a_lost_row_does_not_shift_the_grids_after_it(read):

@@ -109,7 +109,8 @@ def implying(model: CpModel, condition: Any) -> IntVar:
 def as_probe(built: object, seconds: float) -> Probe | str:
     """What a student's `build` returned, or what is wrong with its form."""
     if not (isinstance(built, tuple | list) and len(built) == 2 and isinstance(built[0], CpModel)):
-        return f"it returned {type(built).__name__}"
+        parts = built[:3] if isinstance(built, tuple) else [built]
+        return f"it returned {', '.join(type(part).__name__ for part in parts)}"
     model, given = built
     try:
         cells = [given[cell] for cell in range(len(given))]

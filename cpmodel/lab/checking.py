@@ -109,7 +109,7 @@ def givens(builder: Builder, random: Random) -> None:
 def objective(builder: Builder, random: Random) -> None:
     """The objective must rank grids as the score does. It may differ by a constant or a factor."""
     grids = [full_grid(random) for _ in range(8)]
-    other = tuple(random.randrange(100) for _ in CELLS)
+    other = tuple(random.sample(TARGET, 81))  # as large, in case the model bounds its score
     for weights, sign in ((TARGET, "weights"), (other, "other weights")):
         probe = builder(EMPTY, weights)
         if not probe.model.has_objective():

@@ -21,7 +21,8 @@ SIGNS = {
     ),
     "no solution": (
         "cuts off legal grids",
-        "a constraint is too strong: {givens}the model has no solution at all.",
+        "a constraint is too strong: {givens}the model has no solution at all. "
+        "Is a blank, which is 0, taken for a given? Does each unit have the right nine cells?",
     ),
     "value": ("illegal value", "a solution has {example}. A cell holds one digit, from 1 to 9."),
     "row": ("missing row rule", "{unit} can hold {example}. A row holds each digit once."),
@@ -41,7 +42,7 @@ SIGNS = {
     ),
     "other weights": (
         "wrong weights",
-        "with random weights this grid scores {score}, but the objective gives {value:.0f}. "
+        "with shuffled weights this grid scores {score}, but the objective gives {value:.0f}. "
         "Does build use its weights argument, row by row?",
     ),
     "direction": (

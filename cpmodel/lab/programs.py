@@ -62,13 +62,20 @@ def find_program(label: str, command: Sequence[str], files: tuple[str, ...]) -> 
     executable = shutil.which(command[0]) if command else None
     if not executable:
         name = command[0] if command else ""
-        hint = f": try ./{name}" if os.path.isfile(name) and os.sep not in name else ""
-        raise InputError(f"{name!r} is not a program that can be run{hint}")
+        raise InputError(f"{name!r} is not a program that can be run: {advice(name)}")
     arguments = [
         os.path.abspath(word) if files and word not in files and os.path.exists(word) else word
         for word in command[1:]
     ]
     return Program(label, (os.path.abspath(executable), *arguments), files)
+
+
+def advice(name: str) -> str:
+    if not os.path.isfile(name):
+        return "give its words without quotes around them all" if " " in name else "check its path"
+    if os.access(name, os.X_OK):
+        return f"try ./{name}"
+    return f"compile it first, or name its interpreter, as in python {name}"
 
 
 def attempt(program: Program, puzzle: Grid, time_limit: float) -> Attempt:

@@ -78,9 +78,11 @@ def from_rows(rows: Sequence[Sequence[str]], lines: Sequence[int | None]) -> Gri
 def wrong_size(rows: Sequence[Sequence[str]], lines: Sequence[int | None]) -> Fault:
     start = lines[0] if lines else None
     width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
-    if width != 9 and 4 <= width <= count:
+    if width != 9 and 4 <= width <= count and count > len(rows) * 0.7:
         return other_size(width, start)
     if len(rows) == 1:
+        if stray := next((cell for cell in rows[0] if cell not in CELL_TEXTS), None):
+            return not_a_cell(stray, "this line", start)
         return Fault(f"{width} cell{'s' * (width != 1)}, but a puzzle has 81", start)
     cells = sum(map(len, rows))
     shape = f"{len(rows)} rows with {cells} cells in all, but a puzzle has 9 rows of 9, 81 in all"

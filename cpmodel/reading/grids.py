@@ -1,5 +1,6 @@
 """Grids of nine rows: where one ends and the next begins."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -11,6 +12,7 @@ from cpmodel.reading.text import Fault
 # Rows are held until they are seen to divide into nines: where nothing stands between grids, one
 # lost row would shift every later puzzle. So that files stream, this many at most.
 HOLD = 450
+ANSWER = re.compile(r"-1|2[789]\d\d")  # as a problem page has it, after the sample grid
 END: list[Piece] = ["title"]
 
 
@@ -31,7 +33,8 @@ def without_labels(pieces: Iterable[Piece], counts: list[Number]) -> Iterator[Pi
                 counts[:] = [held] if is_first else []
                 label = int(held.text)
             after_title = before == "title" and not isinstance(piece, Number)
-            is_label = is_first or heads_grid or heads_line or after_title
+            is_answer = rows > 0 and rows % 9 == 0 and bool(ANSWER.fullmatch(held.text))
+            is_label = is_first or heads_grid or heads_line or after_title or is_answer
             before = "title" if is_label else Row(held.line, list(held.text))
             rows = 0 if is_label else rows + 1
             held = None

@@ -14,6 +14,8 @@ PLAIN_SHEET_ROW = re.compile(f"(?!-){CELL}?(?:,{CELL}?){{8}}")
 RULED = re.compile(r"""[-=+|:~\s,;"'`()\[\]{}]*+|(?=.*(?:---|===))[-=+|:~\s*.'_]*+""")
 NUMBER = re.compile(r"-1|(?!0...)\d{1,7}")
 LABEL = re.compile(r"\(?\d{1,4}[.):]|\d{4}-\d\d-\d\d|9 ?[x ] ?9")
+MISSING = re.compile(r'(?i)#?n/a|na|nan|null|none|#[a-z/0]+[!?]|""')
+OBJECT = re.compile(r'\s*\[?\s*\{\s*(?:"|$)')
 LETTER = re.compile(r"[^\W\d_xX]|[^\x00-\x7f]")
 ROW_LABEL = re.compile(r"(?i)(?:(?:r|row)[ _]?)?[0-9a-i]")
 LARGER_ROW = re.compile(r"[0-9A-P.-]{16}|[0-9A-Y.-]{25}")
@@ -30,12 +32,19 @@ def classify(numbered: Numbered, lines: Lines) -> Iterator[Piece]:
             yield Row(number, line.split(","), in_sheet=True)
         elif start := lists.START.match(line):
             yield from lists.read_lists(line[start.start("list") :], lines)
+        elif OBJECT.match(line) and not isinstance(oneline.find_puzzle(line, number), tuple):
+            fault = Fault(
+                "JSON objects are read only one to a line, with 81 cells in a string", number
+            )
+            if line.count("{") > line.count("}"):
+                raise fault  # its other lines could be taken for puzzles
+            yield number, fault
         elif oneline.starts_table(line, title):
             yield from read_table(chain([(number, line)], numbered), title)
         elif found := oneline.find_puzzle(line, number):
             yield number, found
         elif piece := short_line(line.partition(" #")[0], number):
-            title = line if piece == "title" else title
+            title = line if piece == "title" else title if piece == "gap" else ""
             yield piece
 
 
@@ -53,6 +62,8 @@ def read_table(numbered: Numbered, header: str) -> Iterator[Piece]:
 def short_line(line: str, number: int) -> Piece | None:
     """A line that is not a whole puzzle. None if it is only ruled."""
     text, fields = line.strip(), sheets.split_fields(line)
+    if MISSING.fullmatch(text):
+        return number, Fault(f"{text} where a puzzle should be", number)
     if not (fields and set(fields) <= {"", "-"}) and RULED.fullmatch(text):
         return None if text else "gap"
     if NUMBER.fullmatch(text.rstrip(",;")) and not fields:

@@ -34,6 +34,15 @@ def read_lists(text: str, lines: Lines) -> Iterator[Piece]:
     """What the list that starts with this text holds, reading more lines if it goes on."""
     start = lines.number
     text = gather(text, lines)
+    if unclosed(text) > 0 and len(text) > 100 * text.count("\n"):
+        # Long lines are a list each, so one that was cut short need not take the rest with it.
+        for number, line in enumerate(text.split("\n"), start):
+            yield from read_gathered(line, number)
+    else:
+        yield from read_gathered(text, start)
+
+
+def read_gathered(text: str, start: int) -> Iterator[Piece]:
     try:
         lists = parse_lists(text, start)
     except Fault as fault:

@@ -25,7 +25,7 @@ HEADER = re.compile(
 )
 DELIMITER = re.compile(r"[,;\t]")
 SOLUTION = re.compile(r"(?i)solution|answer|solved")
-NAMED_SOLUTION = re.compile(r"""\s*"solution":""")
+NAMED_SOLUTION = re.compile(r"""(?i)\W*solution\W""")
 
 
 def find_puzzle(line: str, number: int, has_solutions: bool = False) -> Grid | Fault | None:
@@ -50,8 +50,11 @@ def find_puzzle(line: str, number: int, has_solutions: bool = False) -> Grid | F
 
 def starts_table(line: str, title: str) -> bool:
     """Whether this is the first row of a data set: under a header, or with two grids in it."""
-    fields = long_fields(line) or ROUNDED.findall(line)
-    return len(fields) > 1 or bool(fields and HEADER.match(title[:1000]) and DELIMITER.search(line))
+    fields, delimiters = long_fields(line) or ROUNDED.findall(line), DELIMITER.findall(line[:1000])
+    if not (delimiters and HEADER.match(title[:1000])):
+        return len(fields) > 1
+    # Even with its puzzle lost, a row has the header's shape. A row of a sheet has more fields.
+    return bool(fields) or (len(delimiters) < 8 and delimiters == DELIMITER.findall(title))
 
 
 def long_fields(line: str) -> list[str]:

@@ -32,10 +32,13 @@ def grid_part(strips: Sequence[Sequence[str]], kind: str, line: int) -> Sequence
     """Which of a sheet's rows, or columns, are not a heading, an index or an empty margin."""
     places: Sequence[int] = range(len(strips))
     used = [place for place in places if any(strips[place])]
+    written_out = all(sum(map(bool, strips[place])) >= 9 for place in used)
+    if len(places) == 9 and written_out and any("0" in strip for strip in strips):
+        return places[used[0] : used[-1] + 1]  # an empty row at the edge stands in for a lost one
     if len(places) <= 9 or not used:
         return places[:9]
-    if len(used) >= 9 and all(sum(map(bool, strips[place])) >= 9 for place in used):
-        places = used  # every blank is written out, so whatever is empty is only spacing
+    if len(used) >= 9 and written_out:
+        places = used  # whatever is empty is only spacing
     after_first = [place for place in places if place > used[0]]
     if len(after_first) >= 9 and len(places) % 9 and is_heading(strips[used[0]]):
         places, used = after_first, used[1:]
@@ -44,9 +47,8 @@ def grid_part(strips: Sequence[Sequence[str]], kind: str, line: int) -> Sequence
     windows = [places[start : start + 9] for start in range(len(places) - 8)]
     fitting = [window for window in windows if window[0] <= used[0] and used[-1] <= window[-1]]
     if len(fitting) != 1:
-        raise Fault(
-            f"cannot tell which 9 of {len(places)} {kind} are the grid: write 0 for blanks", line
-        )
+        advice = "write 0 for each blank, and remove whatever is around the grid"
+        raise Fault(f"cannot tell which 9 of {len(places)} {kind} are the grid: {advice}", line)
     return fitting[0]
 
 

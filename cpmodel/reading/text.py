@@ -41,7 +41,7 @@ class Fault(InputError):
 
 
 class Lines:
-    """A text's lines, numbered from 1, without its comment lines."""
+    """A text's lines, numbered from 1, with its comment lines made blank."""
 
     def __init__(self, text: TextIO) -> None:
         self.text = text
@@ -54,8 +54,7 @@ class Lines:
             if len(line) > LIMIT:
                 raise Fault("the line is longer than the limit of 16 MiB", self.number)
             line = plain(line)
-            if not COMMENT.match(line):
-                yield self.number, line
+            yield self.number, "" if COMMENT.match(line) else line
 
 
 def plain(text: str) -> str:

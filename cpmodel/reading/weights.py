@@ -32,7 +32,9 @@ def read_weights(path: str | os.PathLike[str]) -> Weights:
                 continue
             for word in words:
                 if len(weights) == 81:
-                    raise Fault("more than 81 weights", number)
+                    raise Fault(
+                        "more than 81 weights: remove any header row or index column", number
+                    )
                 weights.append(to_weight(word, len(weights), number))
         if len(weights) < 81:
             raise Fault(f"{len(weights)} weights, but there must be 81", lines.number)

@@ -77,10 +77,10 @@ SETTINGS = {
 }
 
 
-def timed(model, setting):
+def timed(model, setting, seconds=2):
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = 2
+    solver.parameters.max_time_in_seconds = seconds
     for name, value in setting.items():
         setattr(solver.parameters, name, value)
     started = time.perf_counter()
@@ -133,6 +133,8 @@ def build(puzzle, weights):
 
 
 diagnosis = cpmodel.check_model(build)
-print(diagnosis)
 if diagnosis:
-    print(timed(build(puzzle, cpmodel.TARGET)[0], SETTINGS["more LP"]))
+    took = timed(build(puzzle, cpmodel.TARGET)[0], SETTINGS["more LP"], seconds=15)
+    print("Not yet: it is sound, but no help." if took == "time-out" else f"Correct: {took}.")
+else:
+    print(diagnosis)

@@ -109,8 +109,8 @@ cpmodel.draw(why.result, marked=why.fractional)
 #
 # Find good prices with no LP solver, as a market would. In each round let every cell make its
 # `choice`. Then for each unit and digit, count the cells that took it, and move its price by
-# `step * (count - 1)`: up if there is too much demand, and down if there is none. Make the step a
-# little smaller each round. (cpmodel's own search does a smoother version of this at every node.)
+# `step * (count - 1)`: up if there is too much demand, and down if there is none. Then shrink the
+# step by 1%. (cpmodel's own search does a smoother version of this at every node.)
 
 # %%
 price, step = dict.fromkeys(once, 0.0), 2.0

@@ -19,6 +19,8 @@ def build(puzzle, weights):
 
 
 diagnosis = cpmodel.check_model(build)
-print(diagnosis)
 if diagnosis:
-    print(timed(build(puzzle, cpmodel.TARGET)[0], SETTINGS["more LP"]))
+    took = timed(build(puzzle, cpmodel.TARGET)[0], SETTINGS["more LP"], seconds=15)
+    print("Not yet: it is sound, but no help." if took == "time-out" else f"Correct: {took}.")
+else:
+    print(diagnosis)
