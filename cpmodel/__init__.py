@@ -8,14 +8,10 @@ from typing import TYPE_CHECKING
 
 from cpmodel.errors import CrossCheckError, InputError
 from cpmodel.grid import UNITS, Grid
-from cpmodel.lab.diagnosis import Diagnosis
-from cpmodel.lab.exporting import export
-from cpmodel.lab.generating import generate
 from cpmodel.reading import Record, parse, read_puzzles, read_weights
 from cpmodel.result import Result, Run, Status
 from cpmodel.scoring import TARGET, score
 from cpmodel.solving import load_cp, solve
-from cpmodel.views.pictures import draw, draw_trace
 
 __version__ = "0.1.0"
 
@@ -44,17 +40,34 @@ __all__ = [
     "solve",
 ]
 
+# These are imported when first used, so that a plain `solve` starts quickly.
 if TYPE_CHECKING:
     from cpmodel.lab.checking import check_model
+    from cpmodel.lab.diagnosis import Diagnosis
     from cpmodel.lab.explaining import Explanation, explain
+    from cpmodel.lab.exporting import export
+    from cpmodel.lab.generating import generate
+    from cpmodel.views.pictures import draw, draw_trace
 else:
+    _HOMES = {
+        "check_model": "lab.checking",
+        "Diagnosis": "lab.diagnosis",
+        "Explanation": "lab.explaining",
+        "explain": "lab.explaining",
+        "export": "lab.exporting",
+        "generate": "lab.generating",
+        "draw": "views.pictures",
+        "draw_trace": "views.pictures",
+    }
 
     def __getattr__(name: str) -> object:
-        """These need OR-Tools, which takes half a second to import, so they wait until used."""
-        if name not in ("cp", "check_model", "explain", "Explanation"):
-            raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
-        load_cp()
+        if name in ("cp", "check_model", "Explanation", "explain"):
+            load_cp()
         if name == "cp":
             return import_module("cpmodel.cp")
-        module = "checking" if name == "check_model" else "explaining"
-        return getattr(import_module(f"cpmodel.lab.{module}"), name)
+        if name not in _HOMES:
+            raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
+        return getattr(import_module(f"cpmodel.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

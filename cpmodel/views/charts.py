@@ -28,11 +28,13 @@ def comparison_chart(contest: Contest, comparisons: Sequence[Comparison]) -> Fig
     figure = Figure(figsize=(11, 4.8), layout="constrained")
     cactus, by_givens = figure.subplots(1, 2, sharey=True)
     legend = []
+    givens = [len(given_cells(comparison.result.puzzle)) for comparison in comparisons]
+    spread = max(0.7, (max(givens) - min(givens)) / 16)  # so that no solver's points hide another's
     for place, (name, colour, marker) in enumerate(
         zip(contest.names, cycle(COLOURS), cycle(MARKERS))
     ):
-        aside = 0.7 * ((place + 0.5) / len(contest.names) - 0.5)  # so that none hides another
-        points = [(len(given_cells(c.result.puzzle)) + aside, c) for c in comparisons]
+        aside = spread * ((place + 0.5) / len(contest.names) - 0.5)
+        points = [(count + aside, c) for count, c in zip(givens, comparisons)]
         solved = [(x, c.runs[name].seconds) for x, c in points if c.runs[name].status.proved]
         late = [x for x, c in points if is_time_out(c, name)]
         times = sorted(seconds for _, seconds in solved)
