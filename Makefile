@@ -21,7 +21,7 @@ bench: .venv/installed-dev
 	$(BIN)/python bench/measure.py $(if $(REFERENCE),--reference "$(REFERENCE)")
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
 
 # A compiled module hides later edits to its source, so those install it again.
 .venv/installed-dev: EXTRAS := [dev]
