@@ -1,6 +1,6 @@
 """The vocabulary of Sudoku, and the legality check that needs no solver."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 Grid = tuple[int, ...]
@@ -32,12 +32,9 @@ def cell_name(cell: int) -> str:
     return f"r{cell // 9 + 1}c{cell % 9 + 1}"
 
 
-def unit_kind(unit: int) -> str:
-    return ("row", "column", "box")[unit // 9]
-
-
 def unit_name(unit: int) -> str:
-    return f"{unit_kind(unit)} {unit % 9 + 1}"
+    kind = ("row", "column", "box")[unit // 9]
+    return f"{kind} {unit % 9 + 1}"
 
 
 def to_line(grid: Grid) -> str:
@@ -64,7 +61,7 @@ def with_digit(grid: Grid, cell: int, digit: int) -> Grid:
     return (*grid[:cell], digit, *grid[cell + 1 :])
 
 
-def candidates(puzzle: Grid, cell: int) -> list[int]:
+def candidates(puzzle: Sequence[int], cell: int) -> list[int]:
     """The cell's given, or else the digits that none of its peers holds."""
     if puzzle[cell]:
         return [puzzle[cell]]

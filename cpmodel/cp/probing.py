@@ -34,20 +34,15 @@ class Probe:
         return bool(proto.objective.scaling_factor < 0)
 
     def best(self) -> Values | None:
-        return self.solution(self.model.clone())
+        return self.solution(self.model)
 
     def allows(self, values: dict[int, int]) -> bool:
         """Whether some solution has these values in these cells."""
-        model = self.rules()
-        for cell, value in values.items():
-            model.add(self.cells[cell] == value)
-        return self.solution(model) is not None
+        return self.solution(self.pinned(self.rules(), values)) is not None
 
     def objective(self, grid: Grid) -> float | None:
         """The objective's value with every cell pinned. None if the model refuses the grid."""
-        model = self.model.clone()
-        for cell in CELLS:
-            model.add(self.cells[cell] == grid[cell])
+        model = self.pinned(self.model.clone(), dict(enumerate(grid)))
         feasible, solver = decide(model, perf_counter() + self.seconds, PARAMETERS)
         return solver.objective_value if feasible else None
 
@@ -88,6 +83,11 @@ class Probe:
         model = model or self.rules()
         model.add_bool_or([implying(model, condition) for condition in conditions])
         return self.solution(model)
+
+    def pinned(self, model: CpModel, values: dict[int, int]) -> CpModel:
+        for cell, value in values.items():
+            model.add(self.cells[cell] == value)
+        return model
 
     def rules(self) -> CpModel:
         model = self.model.clone()

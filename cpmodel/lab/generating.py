@@ -61,9 +61,9 @@ def infeasible(givens: int, random: Random) -> Grid:
             continue
         for cell in random.sample(cells, len(cells)):
             fewer = with_digit(puzzle, cell, 0)
-            if 81 - puzzle.count(0) > givens and not has_completion(fewer):
+            if len(given_cells(puzzle)) > givens and not has_completion(fewer):
                 puzzle = fewer
-        if 81 - puzzle.count(0) == givens:
+        if len(given_cells(puzzle)) == givens:
             return puzzle
         if givens < 30:  # each given left is needed, and they are too many
             return planted(givens, random)
@@ -88,7 +88,7 @@ def planted(givens: int, random: Random) -> Grid:
     for row, box in zip(rows[1:], boxes[1:]):
         puzzle = with_digit(puzzle, 9 * row + box + random.randrange(3), shut_out)
     for cell in random.sample(CELLS, 81):
-        if 81 - puzzle.count(0) < givens and (digits := candidates(puzzle, cell)):
+        if len(given_cells(puzzle)) < givens and (digits := candidates(puzzle, cell)):
             puzzle = with_digit(puzzle, cell, random.choice(digits))
     return puzzle
 
@@ -100,8 +100,7 @@ def full_grid(random: Random) -> Grid:
     def fill(cell: int) -> bool:
         if cell == 81:
             return True
-        taken = {grid[peer] for peer in PEERS[cell]}
-        digits = [digit for digit in DIGITS if digit not in taken]
+        digits = candidates(grid, cell)
         random.shuffle(digits)
         for digit in digits:
             grid[cell] = digit

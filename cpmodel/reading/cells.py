@@ -13,7 +13,7 @@ from cpmodel.reading.text import Fault
 BLANKS = "0._-*xX"
 DIGIT_OF = {**dict.fromkeys(["", *BLANKS], 0), **{str(digit): digit for digit in range(1, 10)}}
 CELL_TEXTS = frozenset(DIGIT_OF)
-CELL = r"[0-9._*xX-]"
+CELL = f"[1-9{re.escape(BLANKS)}]"
 DECIMAL = re.compile(r"(\d+)(?:[.,]0*)?(?:[eE]\+00)?")  # 5.0 from a spreadsheet, 5. from NumPy
 WORD = re.compile(r"[^\s,;|:!]+")
 TO_DIGITS = bytes(DIGIT_OF.get(chr(byte), 0) for byte in range(256))
