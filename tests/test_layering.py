@@ -15,6 +15,7 @@ LAYERS = [
     "__init__",
     "course",
     "drawing",
+    "marking",
     "checking",
     "comparing",
     "judging",

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from cpmodel.checking.examining import MarkingScheme
-from cpmodel.checking.handins import HandIn, find_handins
-from cpmodel.checking.marking import mark_all
-from cpmodel.checking.marks import (
+from cpmodel.cli import options as shared
+from cpmodel.cli.exits import Exit
+from cpmodel.errors import InputError, Verdict
+from cpmodel.marking.examining import MarkingScheme
+from cpmodel.marking.handins import HandIn, find_handins
+from cpmodel.marking.marking import mark_all
+from cpmodel.marking.marks import (
     CSV_HEADER,
     REFERENCE_AT_FAULT,
     Mark,
@@ -18,10 +21,7 @@ from cpmodel.checking.marks import (
     summary_rows,
     tally,
 )
-from cpmodel.checking.reference_file import read_reference
-from cpmodel.cli import options as shared
-from cpmodel.cli.exits import Exit
-from cpmodel.errors import InputError, Verdict
+from cpmodel.marking.reference_file import read_reference
 from cpmodel.output.console import say, warn
 from cpmodel.output.progress import Progress
 from cpmodel.output.tables import terminal_table

@@ -6,7 +6,7 @@ import pytest
 from handins_support import RIGHT, notebook, write
 from support import posix_only
 
-from cpmodel.checking.handins import NoFileToMark, file_to_mark, find_handins
+from cpmodel.marking.handins import NoFileToMark, file_to_mark, find_handins
 
 
 def found_in(folder, reference=None):

@@ -23,13 +23,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cpmodel.checking.diagnosis import Diagnosis, Mistake
-from cpmodel.checking.handins import HandIn, NoFileToMark, file_to_mark
-from cpmodel.checking.marks import Mark, error_mark, reference_fault_mark, unchecked_mark
 from cpmodel.errors import Verdict
+from cpmodel.marking.folders import MOST_COPIED_FILES, MOST_COPIED_MB, copy_within_budget
+from cpmodel.marking.handins import HandIn, NoFileToMark, file_to_mark
+from cpmodel.marking.logbook import BUILDING, LOADING, Logbook
+from cpmodel.marking.marks import Mark, error_mark, reference_fault_mark, unchecked_mark
 from cpmodel.output.wording import counted
 from cpmodel.system.files import is_same_file
-from cpmodel.system.folders import MOST_COPIED_FILES, MOST_COPIED_MB, copy_within_budget
-from cpmodel.system.logbook import BUILDING, LOADING, Logbook
 from cpmodel.system.notebooks import DamagedNotebook, is_notebook
 from cpmodel.system.scripts import FatalLine, ScriptRun, code_at_fault, describe_error, run_script
 from cpmodel.system.workers import unpack

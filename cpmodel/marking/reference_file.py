@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cpmodel.errors import InputError
-from cpmodel.system.logbook import BUILDING, LOADING, Logbook
+from cpmodel.marking.logbook import BUILDING, LOADING, Logbook
 from cpmodel.system.scripts import MODULE_NAME, describe_error, is_theirs, run_script
 from cpmodel.system.workers import Crash, Worker, pack
 

@@ -3,7 +3,7 @@
 import pytest
 from support import posix_only
 
-from cpmodel.system.folders import MOST_COPIED_FILES, MOST_COPIED_MB, copy_within_budget
+from cpmodel.marking.folders import MOST_COPIED_FILES, MOST_COPIED_MB, copy_within_budget
 
 
 @pytest.fixture

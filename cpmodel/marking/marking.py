@@ -17,11 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cpmodel.checking.diagnosis import Mistake
-from cpmodel.checking.examining import GUARD_ADVICE, MarkingScheme, examine
-from cpmodel.checking.handins import HandIn
-from cpmodel.checking.marks import Mark, error_mark, unchecked_mark
 from cpmodel.errors import Verdict
-from cpmodel.system.logbook import LOADING, LastEntry, Logbook
+from cpmodel.marking.examining import GUARD_ADVICE, MarkingScheme, examine
+from cpmodel.marking.handins import HandIn
+from cpmodel.marking.logbook import LOADING, LastEntry, Logbook
+from cpmodel.marking.marks import Mark, error_mark, unchecked_mark
 from cpmodel.system.scripts import FatalLine
 from cpmodel.system.workers import SHORT_WAIT_SECONDS, Crash, Worker
 

@@ -17,10 +17,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cpmodel.errors import InputError
+from cpmodel.marking.folders import MOST_COPIED_MB, likeliest_first, visible_entries
 from cpmodel.output.wording import listing
 from cpmodel.reading import natural_order
 from cpmodel.system.files import is_same_file
-from cpmodel.system.folders import MOST_COPIED_MB, likeliest_first, visible_entries
 from cpmodel.system.notebooks import DamagedNotebook
 from cpmodel.system.scripts import is_code, parts_of
 
