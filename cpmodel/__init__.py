@@ -50,7 +50,7 @@ __all__ = [
 # mypy read the first branch, and Python runs the second.
 if TYPE_CHECKING:
     from cpmodel.checking.checker import check_model
-    from cpmodel.checking.diagnosis import Diagnosis
+    from cpmodel.checking.model.diagnosis import Diagnosis
     from cpmodel.comparing.compare import compare
     from cpmodel.comparing.loading import read_comparison
     from cpmodel.comparing.results import Comparison
@@ -67,7 +67,7 @@ else:
             case "check_model":
                 from cpmodel.checking.checker import check_model as value
             case "Diagnosis":
-                from cpmodel.checking.diagnosis import Diagnosis as value
+                from cpmodel.checking.model.diagnosis import Diagnosis as value
             case "compare":
                 from cpmodel.comparing.compare import compare as value
             case "Comparison":

@@ -13,7 +13,7 @@ import pytest
 from support import ROOT, example, needs_compiled, posix_only, run, slow
 
 import cpmodel
-from cpmodel.checking.diagnosis import Mistake
+from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.cli import COMMANDS
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -12,23 +12,23 @@ from functools import cached_property
 from time import perf_counter
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
-from cpmodel.checking import cost_comparison, optimum_check
-from cpmodel.checking.building import Build, Instance, TimeGuard, run_build
-from cpmodel.checking.built_model import BuiltModel
-from cpmodel.checking.diagnosis import Diagnosis, Finding, Mistake
-from cpmodel.checking.evidence import Evidence, TooLoose, TooTight, WrongChoice
-from cpmodel.checking.grounds import grounds_for_a_pass, grounds_with_a_gap
-from cpmodel.checking.idle_rules import remark_on_idle_rules
-from cpmodel.checking.instance_check import History, InstanceCheck
-from cpmodel.checking.meaning import MeaningFails, with_same_meaning
-from cpmodel.checking.messages import with_hint, with_remark
-from cpmodel.checking.objective_check import is_in_the_same_direction, wrong_objective
+from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
+from cpmodel.checking.intake.meaning import MeaningFails, with_same_meaning
+from cpmodel.checking.intake.silent_slips import compared_by_python, missing_constraint
+from cpmodel.checking.intake.slips import Slip
+from cpmodel.checking.model.built_model import BuiltModel
+from cpmodel.checking.model.diagnosis import Diagnosis, Finding, Mistake
+from cpmodel.checking.model.questions import OutOfTime
 from cpmodel.checking.problem import Problem, prepare
-from cpmodel.checking.questions import OutOfTime
-from cpmodel.checking.reference_sample import ReferenceFault, ReferenceSample
-from cpmodel.checking.silent_slips import compared_by_python, missing_constraint
-from cpmodel.checking.slips import Slip
-from cpmodel.checking.unjudged import illegal_optimum, overflows_meaning
+from cpmodel.checking.verdicts import cost_comparison, optimum_check
+from cpmodel.checking.verdicts.evidence import Evidence, TooLoose, TooTight, WrongChoice
+from cpmodel.checking.verdicts.instance_check import History, InstanceCheck
+from cpmodel.checking.verdicts.objective_check import is_in_the_same_direction, wrong_objective
+from cpmodel.checking.verdicts.reference_sample import ReferenceFault, ReferenceSample
+from cpmodel.checking.verdicts.unjudged import illegal_optimum, overflows_meaning
+from cpmodel.checking.wording.grounds import grounds_for_a_pass, grounds_with_a_gap
+from cpmodel.checking.wording.idle_rules import remark_on_idle_rules
+from cpmodel.checking.wording.messages import with_hint, with_remark
 from cpmodel.solving.solve import as_seconds
 
 __all__ = ["Problem", "check_model", "diagnose", "prepare"]

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from functools import cache
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
-from cpmodel.checking.building import Build, TimeGuard
-from cpmodel.checking.messages import Messages
-from cpmodel.checking.reference_sample import (
+from cpmodel.checking.intake.building import Build, TimeGuard
+from cpmodel.checking.sudoku.sudoku_messages import TargetMessages, VariantMessages
+from cpmodel.checking.sudoku.sudoku_puzzles import (
+    SPARSE_FOR_TARGET,
+    SPARSE_FOR_VARIANTS,
+    sample_choices,
+    sample_puzzles,
+)
+from cpmodel.checking.sudoku.target_sudoku import TargetSampler, target_sudoku
+from cpmodel.checking.verdicts.reference_sample import (
     ReferenceFault,
     ReferenceSample,
     ReferenceSampler,
     ReferenceTooSlow,
     SearchPlan,
 )
-from cpmodel.checking.sudoku_messages import TargetMessages, VariantMessages
-from cpmodel.checking.sudoku_puzzles import (
-    SPARSE_FOR_TARGET,
-    SPARSE_FOR_VARIANTS,
-    sample_choices,
-    sample_puzzles,
-)
-from cpmodel.checking.target_sudoku import TargetSampler, target_sudoku
+from cpmodel.checking.wording.messages import Messages
 from cpmodel.errors import InputError
 
 __all__ = ["Problem", "ReferenceFault", "prepare"]

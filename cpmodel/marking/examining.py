@@ -22,7 +22,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cpmodel.checking.diagnosis import Diagnosis, Mistake
+from cpmodel.checking.model.diagnosis import Diagnosis, Mistake
 from cpmodel.errors import Verdict
 from cpmodel.marking.folders import MOST_COPIED_FILES, MOST_COPIED_MB, copy_within_budget
 from cpmodel.marking.handins import HandIn, NoFileToMark, file_to_mark

@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cpmodel.checking.diagnosis import Mistake
+from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.errors import Verdict
 from cpmodel.marking.examining import GUARD_ADVICE, MarkingScheme, examine
 from cpmodel.marking.handins import HandIn

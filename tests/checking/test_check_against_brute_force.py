@@ -14,9 +14,9 @@ from problems import EXHAUSTIVE
 from random_problems import KINDS, random_constraint, random_problem, rewritten, with_a_change
 
 import cpmodel
-from cpmodel.checking import listing
-from cpmodel.checking.decomposition import decompose_reservoirs
-from cpmodel.checking.negation import Negator
+from cpmodel.checking.model.decomposition import decompose_reservoirs
+from cpmodel.checking.points import listing
+from cpmodel.checking.points.negation import Negator
 from cpmodel.cp import new_solver
 from cpmodel.system.workers import Crash, Worker
 

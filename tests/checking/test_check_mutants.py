@@ -13,8 +13,8 @@ from ortools.sat.python.cp_model import OPTIMAL, CpSolverSolutionCallback, Linea
 from problems import EXHAUSTIVE, TASKS, mutants, right, variant_booleans, variant_integers
 from support import slow
 
-from cpmodel.checking import listing
 from cpmodel.checking.checker import diagnose, prepare
+from cpmodel.checking.points import listing
 from cpmodel.cp import new_solver
 from cpmodel.grid import EMPTY
 from cpmodel.scoring import TARGET

@@ -1,0 +1,1 @@
+"""Calling a user's `build`, and advising on what goes wrong there."""

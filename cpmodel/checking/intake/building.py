@@ -1,0 +1,121 @@
+"""Call somebody's `build`, see that it gave a model and decisions, and take them apart."""
+
+import inspect
+import re
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from typing import Any
+
+from ortools.sat.python.cp_model import CpModel
+
+from cpmodel.checking.intake.invalid_models import slip_in_model
+from cpmodel.checking.intake.slips import Slip, another_model, is_foreign, slip_behind
+from cpmodel.checking.model.built_model import BuiltModel, constraints_of
+from cpmodel.checking.model.costs import read_objective
+from cpmodel.checking.model.decisions import (
+    IntegerExpr,
+    Shape,
+    WrongShape,
+    flatten,
+    read_nested,
+    shape_of,
+)
+from cpmodel.checking.model.decomposition import decompose_reservoirs
+from cpmodel.checking.model.diagnosis import Mistake
+from cpmodel.checking.model.linear import LinearSum, flattened, sum_of_flat
+from cpmodel.checking.model.source_lines import (
+    SourceLine,
+    call_and_record,
+    origins_of,
+    quote,
+)
+from cpmodel.output.wording import counted
+
+Build = Callable[..., object]
+Instance = tuple[Any, ...]
+
+# All of a user's code runs inside one of these, so that a caller can put a time limit on it.
+TimeGuard = Callable[[], AbstractContextManager[object]]
+
+
+def run_build(
+    build: Build,
+    instance: Instance,
+    time_limit: float,
+    time_guard: TimeGuard,
+    noun: str,
+    shape: Shape | None = None,
+) -> BuiltModel:
+    """What `build` makes of the instance. Raises Slip, or whatever else `build` raises.
+
+    Messages call the decisions `noun`. They must match `shape`, unless this is the reference.
+    """
+    copies: dict[int, Any] = {}  # deepcopy's record of what it made, by each original's id
+    arguments = deepcopy(instance, copies)  # `build` may sort or empty its lists
+    try:
+        with time_guard():
+            model, nested = model_and_decisions(call_and_record(build, arguments), noun)
+        if shape is None:
+            shape = with_original_keys(shape_of(nested, noun), copies)
+        # A dict's keys may be objects of the instance, of which this `build` had its own copies.
+        decisions = flatten(nested, deepcopy(shape, copies), noun)
+        if not decisions:
+            raise WrongShape(f"{noun} has 0 items")
+    except WrongShape as problem:
+        wanted = counted(len(shape.labels), "integer expression") if shape else "its decisions"
+        advice = f"build must return (model, {noun}): a CpModel, and {wanted}. But {problem}."
+        raise Slip(Mistake.WRONG_FORM, advice, quote_return(build)) from None
+    except Exception as error:
+        if slip := slip_behind(error):
+            raise slip from error
+        raise
+
+    origins = origins_of(model)
+    if slip := slip_in_model(model, origins):
+        raise slip
+    sums = [as_sum(decision, model, build) for decision in decisions]
+    constraints = constraints_of(model)
+    origins.catch_up(constraints, ())  # the assumptions, which are constraints now
+    decompose_reservoirs(constraints)
+    objective = read_objective(model)
+    return BuiltModel(constraints, objective, origins, shape, sums, sums, time_limit)
+
+
+def with_original_keys(shape: Shape, copies: dict[int, Any]) -> Shape:
+    """Copy the shape back again, so that a key which came from the instance is the original."""
+    originals = copies.get(id(copies), [])  # where deepcopy keeps them
+    return deepcopy(shape, {id(copies[id(original)]): original for original in originals})
+
+
+def model_and_decisions(returned: object, noun: str) -> tuple[CpModel, Any]:
+    """The two things that `build` must return. Any generator among the decisions runs here."""
+    match returned:
+        case (CpModel() as model, decisions):
+            return model, read_nested(decisions, noun)
+        case tuple():
+            kinds = ", ".join(type(part).__name__ for part in returned[:3])
+            raise WrongShape(f"it returned {kinds}")
+    raise WrongShape(f"it returned {type(returned).__name__}")
+
+
+def as_sum(decision: IntegerExpr, model: CpModel, build: Build) -> LinearSum:
+    """Raises Slip for another model's variable, which would be taken for one of this model's."""
+    flat = flattened(decision)
+    # To look at each variable is slow, and one sum seldom draws on two models.
+    for variable in flat.vars[-1:]:
+        if is_foreign(variable, model):
+            raise another_model(variable.name, quote_return(build))
+    return sum_of_flat(flat)
+
+
+def quote_return(build: Build) -> list[str]:
+    """The function's last `return`, or else its first line. Nothing if it has no source."""
+    try:
+        function = inspect.unwrap(getattr(build, "func", build))  # `func` is a partial's
+        lines, first_number = inspect.getsourcelines(function)
+    except (OSError, TypeError):
+        return []
+    returns = [index for index, line in enumerate(lines) if re.match(r"\s*return\b", line)]
+    number = first_number + max(returns, default=0)
+    return [quote(SourceLine(inspect.getfile(function), number))]

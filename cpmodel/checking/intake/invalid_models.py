@@ -1,0 +1,115 @@
+"""Why CP-SAT refuses a model, when `build` itself raised no error.
+
+Its own reason prints the constraint as it is stored, with numbers for variables and no line.
+"""
+
+import math
+import re
+from bisect import bisect_left
+
+from ortools.sat.python.cp_model import CpModel
+from ortools.sat.python.cp_model_helper import ConstraintProto
+
+from cpmodel.checking.intake.slips import MOST_REPEATED, Slip, another_model, first_match
+from cpmodel.checking.model.built_model import constraints_of
+from cpmodel.checking.model.diagnosis import Mistake
+from cpmodel.checking.model.linear import as_list
+from cpmodel.checking.model.questions import OVERFLOW, copy_of
+from cpmodel.checking.model.rules import domain_in_words, variables_in
+from cpmodel.checking.model.source_lines import Origins, quote_origin
+
+# The first pattern that is found in CP-SAT's reason gives the advice.
+FOR_REFUSAL = {
+    "divisor cannot contain 0|Division by 0": (
+        "the divisor, {variables}, can be 0. CP-SAT goes by the range that a variable was made "
+        "with, whatever the constraints say, so choose a range that keeps it from 0."
+    ),
+    "strictly positive modulo": (
+        "the modulus, {variables}, can be 0 or less. CP-SAT goes by the range that a variable "
+        "was made with, whatever the constraints say, so choose a range that keeps it above 0."
+    ),
+    "size of a performed interval": "an interval's size can be negative. Start its range at 0.",
+    "hint contains duplicate": "a variable is given two hints. Call add_hint once for each.",
+    "has no domain": "a variable has no possible value: its least is above its greatest.",
+    OVERFLOW.pattern: (
+        "the numbers can grow too large for CP-SAT, which works in 64 bits. Give the variables "
+        "smaller ranges, such as the most that the data allow."
+    ),
+    "Invalid enforcement literal": (
+        "only_enforce_if takes a boolean from new_bool_var, and not an integer variable. Make a "
+        "boolean, and tie it to the condition."
+    ),
+}
+
+
+def slip_in_model(model: CpModel, origins: Origins) -> Slip | None:
+    """None if the model is valid."""
+    refusal = " ".join(model.validate().split())
+    if not refusal:
+        return slip_in_objective(model, origins)
+
+    variables = ""
+    if bad_variable := re.match(r"var #(\d+)", refusal):  # var #4 has no domain()
+        quotes = quote_origin(origins.variables[int(bad_variable[1])])
+    elif (index := first_invalid_constraint(model)) is not None:
+        quotes = quote_origin(origins.constraints[index])
+        constraint = model.proto.constraints[index]
+        if max(variables_in(str(constraint)), default=-1) >= len(model.proto.variables):
+            return another_model("", quotes)
+        variables = divisor_in_words(model, constraint)
+    elif "objective" in refusal.lower():
+        quotes = quote_origin(origins.objective)
+    else:
+        quotes = []
+
+    if re.search("Out of bound|does not refer to an interval", refusal):
+        return another_model("", quotes)
+    if advice := first_match(FOR_REFUSAL, refusal):
+        return Slip(Mistake.WRONG_FORM, advice.format(variables=variables), quotes)
+    reason, _, _ = refusal.partition(" in constraint")  # what follows is the stored form
+    return Slip(Mistake.WRONG_FORM, f"CP-SAT refuses the model: {reason[:MOST_REPEATED]}", quotes)
+
+
+def slip_in_objective(model: CpModel, origins: Origins) -> Slip | None:
+    """CP-SAT looks at a float objective only once it starts to solve."""
+    if not model.proto.has_floating_point_objective():
+        return None
+    objective = model.proto.floating_point_objective
+    quotes = quote_origin(origins.objective)
+    if max(as_list(objective.vars), default=-1) >= len(model.proto.variables):
+        return another_model("", quotes)
+    if not all(map(math.isfinite, [*as_list(objective.coeffs), objective.offset])):
+        advice = "the objective has an infinite number in it. Give a finite one."
+        return Slip(Mistake.WRONG_FORM, advice, quotes)
+    return None
+
+
+def first_invalid_constraint(model: CpModel) -> int | None:
+    """CP-SAT seldom says which it is, so search by halves for the shortest invalid beginning."""
+    constraints = constraints_of(model)
+    count = len(model.proto.constraints)
+
+    def is_invalid_with(first: int) -> bool:
+        beginning = copy_of(constraints)
+        for index in range(first, len(beginning.proto.constraints)):
+            beginning.proto.constraints[index].copy_from(ConstraintProto())
+        return bool(beginning.validate())
+
+    shortest = bisect_left(range(count + 1), True, key=is_invalid_with)
+    return shortest - 1 if 0 < shortest <= count else None
+
+
+def divisor_in_words(model: CpModel, constraint: ConstraintProto) -> str:
+    """As in "with n from 0 to 3". Empty if the constraint does not divide."""
+    if constraint.has_int_div():
+        divisor = constraint.int_div.exprs[1]
+    elif constraint.has_int_mod():
+        divisor = constraint.int_mod.exprs[1]
+    else:
+        return ""
+    parts = []
+    for index in as_list(divisor.vars):
+        variable = model.proto.variables[index]
+        ends = domain_in_words(as_list(variable.domain))
+        parts.append(f"{variable.name or 'a variable'} from {ends}")
+    return f"with {' and '.join(parts)}" if parts else "a constant"

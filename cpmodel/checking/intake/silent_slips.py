@@ -1,0 +1,105 @@
+"""Python that raises no error, but does not constrain what its author meant it to.
+
+These are looked for only once a model has proved wrong, as hints to the cause.
+"""
+
+import ast
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from ortools.sat.python.cp_model_helper import BoundedLinearExpression
+
+from cpmodel.checking.intake.truth_advice import syntax_tree
+from cpmodel.checking.model.rules import RuleSet
+from cpmodel.checking.model.source_lines import SourceLine, statement_at
+from cpmodel.system.scripts import is_theirs
+
+SAME_OBJECT = (
+    "Python's `if`, `and`, `or` and `in` take a == b to ask whether the two are the same "
+    "variable, which constrains nothing."
+)
+ASSIGNED = (
+    "Python's = puts a number in the variable's place, and leaves the variable free in the "
+    "constraints that it is already in. Write model.add(variable == value)."
+)
+NOT_ADDED = "A comparison on a line of its own does nothing. Put it inside model.add(...)."
+
+MAKES_A_VARIABLE = re.compile(r"\.new_?(int|bool)", re.IGNORECASE)  # model.NewIntVar(...)
+
+
+class Hint(NamedTuple):
+    advice: str
+    line: SourceLine
+
+
+def compared_by_python(build: Callable[..., object], instance: tuple[Any, ...]) -> Hint | None:
+    """Between two variables, == and != have a truth value, so no error gives them away. Build
+    again, and watch for Python to ask for one."""
+    from unittest.mock import patch  # slow to import, and a right model has no need of it
+
+    real_bool = BoundedLinearExpression.__bool__
+    lines = []
+
+    def watched(comparison: BoundedLinearExpression) -> bool:
+        caller = traceback.extract_stack(limit=2)[0]
+        if is_theirs(caller.filename):
+            lines.append(SourceLine(caller.filename, caller.lineno or 0))
+        return bool(real_bool(comparison))
+
+    with patch.object(BoundedLinearExpression, "__bool__", watched), suppress(Exception):
+        build(*deepcopy(instance))
+    return Hint(SAME_OBJECT, lines[0]) if lines else None
+
+
+def missing_constraint(rules: RuleSet) -> Hint | None:
+    """A statement that looks like a constraint and is none: `cells[c] = 5`, or a bare `x <= 3`."""
+    replaced = words_beside_replaced_variables(rules)
+    for line, statement in statements_that_built(rules):
+        match statement:
+            case ast.Expr(value=ast.Compare()):
+                return Hint(NOT_ADDED, line)
+            case ast.Assign(targets=[ast.Subscript() as target], value=value):
+                container = ast.unparse(target).partition("[")[0]
+                if container in replaced and not MAKES_A_VARIABLE.search(ast.unparse(value)):
+                    return Hint(ASSIGNED, line)
+    return None
+
+
+def words_beside_replaced_variables(rules: RuleSet) -> set[str]:
+    """The words on each line that made a variable which is constrained but not returned, while
+    some decision has a number in it. The name of the list that it was taken from is among them."""
+    model = rules.model
+    if not any(total.offset or not total.variables for total in model.returned):
+        return set()
+    constrained = {index for rule in rules.constraints for index in rule.variables}
+    left_behind = constrained - model.returned_variables
+    origins = {model.origins.variables[index] for index in left_behind}
+    code = " ".join(statement_at(line) for origin in origins for line in origin[:1])
+    return set(re.findall(r"\w+", code))
+
+
+def statements_that_built(rules: RuleSet) -> Iterator[tuple[SourceLine, ast.stmt]]:
+    """Every statement in the author's functions that added to the model."""
+    origins = rules.model.origins
+    lines = {line for origin in {*origins.variables, *origins.constraints} for line in origin}
+    for file in sorted({line.file for line in lines if is_theirs(line.file)}):
+        numbers = [line.number for line in lines if line.file == file]
+        for function in functions_around(file, numbers):
+            for node in ast.walk(function):
+                if isinstance(node, ast.stmt):
+                    yield SourceLine(file, node.lineno), node
+
+
+def functions_around(file: str, line_numbers: list[int]) -> Iterator[ast.FunctionDef]:
+    tree = syntax_tree(file)
+    if tree is None:
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.end_lineno is not None:
+            body = range(node.lineno, node.end_lineno + 1)
+            if any(number in body for number in line_numbers):
+                yield node

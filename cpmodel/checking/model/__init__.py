@@ -1,0 +1,1 @@
+"""A built model, and the questions that can be put to it."""

@@ -1,0 +1,225 @@
+"""A model as the checker holds it: its constraints, its decisions and its objective, kept apart.
+
+The basic question about a model is `cost_at(point)`. Pin the decisions to the point, and solve
+for the other variables. With no solution, the model *refuses* the point. Otherwise the point costs
+the least that those variables can reach, since one such as a makespan may be forced only one way.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
+
+from cpmodel.checking.model.costs import Cost, Objective, scale_for, scaled_up
+from cpmodel.checking.model.decisions import Shape
+from cpmodel.checking.model.linear import LinearSum, add_within, keep_within
+from cpmodel.checking.model.questions import (
+    FIRST_TURN_EFFORT,
+    ScratchModel,
+    copy_of,
+    solve_fully,
+    solve_twice,
+    try_both_ways,
+)
+from cpmodel.checking.model.source_lines import Origins
+
+Point = tuple[int, ...]  # a value for each decision, legal or not
+Pins = dict[int, int]  # values for some of the decisions, by their positions
+
+# After so many points whose least cost could not be proved, the others get only a token effort.
+MOST_HARD_POINTS = 3
+TOKEN_EFFORT = 0.01
+
+
+@dataclass(frozen=True)
+class BuiltModel:
+    """What one `build` made of one instance. It never changes: questions are asked of copies."""
+
+    constraints: CpModel  # with no objective, and nothing that steers a search
+    objective: Objective
+    origins: Origins  # of what `build` made. Anything past their end only defines variables
+    shape: Shape
+    returned: list[LinearSum]  # the decisions as `build` returned them
+    decisions: list[LinearSum]  # as they are compared: the same, or what `meaning` made of them
+    time_limit: float  # for each question
+    before_meaning: "BuiltModel | None" = None  # if the problem has a `meaning`
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A CpModel cannot be pickled, so it travels to another process as text."""
+        others = [getattr(self, field.name) for field in fields(self)[1:]]
+        return from_text, (str(self.constraints.proto), *others)
+
+    @cached_property
+    def expressions(self) -> list[LinearExpr]:
+        """The decisions in OR-Tools' own form. They serve for any copy of the constraints."""
+        return [decision.in_model(self.constraints) for decision in self.decisions]
+
+    @cached_property
+    def returned_variables(self) -> frozenset[int]:
+        """Those that `build`'s decisions are made of. Any other is auxiliary."""
+        return frozenset(index for total in self.returned for index in total.variables)
+
+    @cached_property
+    def scaled_cost(self) -> LinearExpr:
+        return self.objective.scaled.in_model(self.constraints)
+
+    @cached_property
+    def minimising(self) -> CpModel:
+        """The constraints, with the cost as their objective."""
+        return with_objective(self.constraints, self.objective.scaled)
+
+    @cached_property
+    def point_fixes_cost(self) -> bool:
+        """Whether all solutions at one point cost the same, so that any of them will do."""
+        return self.objective.is_fixed_by(self.decisions)
+
+    @property
+    def needs_refining(self) -> bool:
+        """Whether a point's cost takes a second solve. See `refined`."""
+        return self.objective.is_coarse and not self.point_fixes_cost
+
+    def reversed(self) -> "BuiltModel":
+        return replace(self, objective=self.objective.reversed())
+
+    def pinned(self, model: CpModel, pins: Iterable[tuple[int, int]]) -> CpModel:
+        """A copy of `model`, which is some version of this one, with these decisions fixed."""
+        question = copy_of(model)
+        for position, value in pins:
+            add_within(question, self.decisions[position], [value, value])
+        return question
+
+    def cost_at(self, point: Point) -> Cost | None:
+        """None if the model refuses the point."""
+        solution = solve_fully(self.question_at(point), self.time_limit)
+        return self.cost_of_best(solution, point)
+
+    def quick_cost_at(self, point: Point) -> Cost | None:
+        """As `cost_at`, for one of many points, which is not worth a long proof: see `is_least`.
+
+        A poor point can be far harder than the whole problem. To show that nine groups, all of
+        different colours, need nine colours, CP-SAT may try every way to give them eight.
+        """
+        if self.point_fixes_cost:
+            return self.cost_at(point)
+        is_patient = len(self.hard_points) < MOST_HARD_POINTS
+        effort = FIRST_TURN_EFFORT if is_patient else TOKEN_EFFORT
+        solution, is_settled = try_both_ways(self.question_at(point), effort, self.time_limit)
+        if is_settled:
+            return self.cost_of_best(solution, point)
+
+        self.hard_points.add(point)
+        if solution is None:  # whether it is allowed must still be known
+            solution = solve_fully(self.pinned(self.constraints, enumerate(point)), self.time_limit)
+        if solution is None:
+            return None
+        return self.read_cost(solution)._replace(is_least=False)
+
+    @cached_property
+    def hard_points(self) -> set[Point]:
+        """Those that `quick_cost_at` has given up on so far."""
+        return set()
+
+    def cost_of_best(self, solution: CpSolver | None, point: Point) -> Cost | None:
+        """From CP-SAT's proved answer to `question_at(point)`."""
+        if solution is None:
+            return None
+        if self.needs_refining:
+            solution = self.refined(solution, enumerate(point))
+        return self.read_cost(solution)
+
+    def least_cost_like(self, solution: CpSolver) -> Cost:
+        """The cost of the point at which this solution lies. Another there may be cheaper."""
+        cost = self.read_cost(solution)
+        if self.point_fixes_cost:
+            return cost
+        least = self.quick_cost_at(self.read_point(solution))
+        if least is None:
+            return cost
+        return min(cost, least)._replace(is_least=least.is_least)
+
+    def confirmed_solution_at(self, point: Point) -> CpSolver | None:
+        """The cheapest solution at the point, with a second opinion."""
+        solutions = solve_twice(self.question_at(point), self.time_limit)
+        if self.needs_refining:
+            solutions = [self.refined(solution, enumerate(point)) for solution in solutions]
+        return min(solutions, key=self.read_cost, default=None)
+
+    def question_at(self, point: Point) -> CpModel:
+        """The objective is left out where it could make no difference, which is quicker."""
+        model = self.constraints if self.point_fixes_cost else self.minimising
+        return self.pinned(model, enumerate(point))
+
+    def best_solution(self) -> CpSolver | None:
+        solver = solve_fully(self.minimising, self.time_limit)
+        if solver is not None and self.objective.is_coarse:
+            return self.refined(solver, pins=[])
+        return solver
+
+    def best_point(self) -> Point | None:
+        solver = self.best_solution()
+        return None if solver is None else self.read_point(solver)
+
+    def refined(self, solution: CpSolver, pins: Iterable[tuple[int, int]]) -> CpSolver:
+        """The cheapest solution with these pins, given one that is best by a coarse objective.
+
+        That one shows how large the terms really are. With the ranges cut down to suit, there is
+        room to scale the objective finely, and solve again.
+        """
+        question = self.pinned(self.constraints, pins)
+        for index, limit in self.objective.limits_around(self.read_terms(solution)).items():
+            keep_within(question, index, limit)
+        coefficients = self.objective.coefficients
+        fine_cost = scaled_up(coefficients, scale_for(coefficients, question))
+        finer = solve_fully(with_objective(question, fine_cost), self.time_limit)
+        return min(solution, finer or solution, key=self.read_cost)
+
+    # In these four, `solution` is a solver that holds one, or a callback that was given one.
+
+    def read_point(self, solution: Any) -> Point:
+        return tuple(map(solution.value, self.expressions))
+
+    def read_returned(self, solution: Any) -> Point:
+        return tuple(solution.value(total.in_model(self.constraints)) for total in self.returned)
+
+    def read_cost(self, solution: Any) -> Cost:
+        """A whole objective is read in one step. A decimal one is added up exactly, term by
+        term."""
+        scaled = solution.value(self.scaled_cost)
+        if self.objective.is_whole:
+            return Cost(scaled + self.objective.offset, 0, scaled)
+        return self.objective.cost_of(self.read_terms(solution), scaled)
+
+    def read_terms(self, solution: Any) -> dict[int, int]:
+        """The value of each variable of the objective, by its index."""
+        proto = self.constraints.proto
+        indexes = self.objective.coefficients
+        return {index: solution.value(IntVar(proto, index)) for index in indexes}
+
+
+def with_objective(model: CpModel, cost: LinearSum) -> CpModel:
+    """A copy of a model that has no objective, which minimises this sum."""
+    copy = copy_of(model)
+    if cost.variables:
+        copy.proto.objective.vars.extend(cost.variables)
+        copy.proto.objective.coeffs.extend(cost.coefficients)
+    return copy
+
+
+def constraints_of(model: CpModel) -> CpModel:
+    """A copy that has only the variables and the constraints. Assumptions become constraints."""
+    copy: Any = copy_of(model)
+    for literal in model.proto.assumptions:
+        copy.proto.constraints.add().bool_or.literals.append(literal)
+    copy.clear_assumptions()
+    copy.clear_objective()
+    copy.clear_hints()
+    copy.proto.search_strategy.clear()
+    return copy  # type: ignore[no-any-return]
+
+
+def from_text(text: str, *others: Any) -> BuiltModel:
+    constraints = ScratchModel()
+    constraints.proto.parse_text_format(text)
+    return BuiltModel(constraints, *others)

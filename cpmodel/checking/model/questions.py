@@ -1,0 +1,151 @@
+"""How the checker puts a question to CP-SAT.
+
+A question is a copy of a model with something added: pinned values, another objective, a rule
+turned round. There are four ways to ask one:
+
+    try_to_solve   with limited effort, for a search that may come back with nothing
+    try_both_ways  the same, with two settings in turn
+    solve_fully    until it is settled, or the time limit is up
+    solve_twice    and then again in another way, before anybody is accused
+
+CP-SAT checks each solution that it returns, so "here is one" can be trusted. "There is none" and
+"there is none better" rest on its reasoning, which has had bugs. Hence the second opinion.
+"""
+
+import re
+from itertools import cycle
+from time import perf_counter
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import (
+    FEASIBLE,
+    INFEASIBLE,
+    MODEL_INVALID,
+    OPTIMAL,
+    CpModel,
+    CpSolver,
+    CpSolverSolutionCallback,
+)
+
+from cpmodel.checking.model.decomposition import decompose_rectangles
+from cpmodel.cp.parameters import TUNED, UNTUNED, Parameters, new_solver
+
+# TUNED skips what does not pay on a small model, and UNTUNED is CP-SAT's defaults on one worker.
+# With no gap allowed, OPTIMAL means the very best.
+WITH_LP: Parameters = {**TUNED, "cp_model_presolve": True, "absolute_gap_limit": 0}
+WITHOUT_LP: Parameters = {**WITH_LP, "linearization_level": 0}
+WITHOUT_PRESOLVE: Parameters = {**WITHOUT_LP, "cp_model_presolve": False}
+DEFAULTS: Parameters = {**UNTUNED, "absolute_gap_limit": 0}
+SECOND_OPINION: Parameters = {**DEFAULTS, "cp_model_presolve": False}
+
+# Effort is in CP-SAT's deterministic seconds, so that a busy machine reaches the same verdict.
+SMALL_EFFORT = 0.1
+FIRST_TURN_EFFORT = 0.5
+SECOND_OPINION_EFFORT = 1.0
+
+# The clock is only for work that effort does not count, so it allows far more.
+SPARE_SECONDS = 2
+SECONDS_PER_EFFORT = 20
+
+# How CP-SAT says that a model's numbers may not fit in 64 bits.
+OVERFLOW = re.compile("overflow|int64")
+
+
+class OutOfTime(Exception):
+    """A question took too long. It is no TimeoutError, which somebody's `build` might raise."""
+
+
+class InvalidQuestion(RuntimeError):
+    """CP-SAT refused a model that the checker made from a valid one. That is a bug here."""
+
+
+class Response(NamedTuple):
+    """What came of a question that was given limited effort."""
+
+    solution: CpSolver | None  # a solver that holds one
+    is_settled: bool  # that solution is a best one, or there is none
+
+    @property
+    def is_infeasible(self) -> bool:
+        return self.is_settled and self.solution is None
+
+
+class ScratchModel(CpModel):
+    """A CpModel that is quick to make. To set up the old CamelCase names takes a millisecond,
+    which is longer than most questions take to solve."""
+
+    def _add_pre_pep8_methods(self) -> None:
+        pass
+
+
+def copy_of(model: CpModel) -> CpModel:
+    copy = ScratchModel()
+    copy.proto.copy_from(model.proto)
+    return copy
+
+
+def try_to_solve(
+    question: CpModel,
+    parameters: Parameters,
+    effort: float,
+    time_limit: float,
+    callback: CpSolverSolutionCallback | None = None,
+) -> Response:
+    """One solve. To run out of effort is no error, but to ask an invalid question is."""
+    seconds = min(time_limit, SPARE_SECONDS + SECONDS_PER_EFFORT * effort)
+    solver = new_solver({**parameters, "max_deterministic_time": effort}, seconds)
+    status = solver.solve(question, callback)
+
+    # A model whose numbers only just fit leaves no room for a question, which stays unsettled.
+    if status == MODEL_INVALID and not OVERFLOW.search(solver.solution_info()):
+        raise InvalidQuestion(f"CP-SAT refused a question: {solver.solution_info()}")
+
+    is_settled = status in (OPTIMAL, INFEASIBLE)
+    if status in (OPTIMAL, FEASIBLE):
+        return Response(solver, is_settled)
+    return Response(None, is_settled)
+
+
+def try_both_ways(question: CpModel, effort: float, time_limit: float) -> Response:
+    """The first of the two responses that is settled, or else one that has a solution."""
+    first = try_to_solve(question, WITH_LP, effort, time_limit)
+    if first.is_settled:
+        return first
+    second = try_to_solve(question, DEFAULTS, effort, time_limit)
+    if second.is_settled or first.solution is None:
+        return second
+    return first
+
+
+def solve_fully(question: CpModel, time_limit: float) -> CpSolver | None:
+    """A solver that holds a best solution, or None if there is no solution. Raises OutOfTime.
+
+    No one setting suits every formulation, so two take turns, with twice the effort each time.
+    """
+    deadline = perf_counter() + time_limit
+    effort = FIRST_TURN_EFFORT
+    for parameters in cycle([WITH_LP, DEFAULTS]):
+        seconds_left = deadline - perf_counter()
+        if seconds_left <= 0:
+            break
+        response = try_to_solve(question, parameters, effort, seconds_left)
+        if response.is_settled:
+            return response.solution
+        if question.validate():  # an overflow, which no more effort will cure
+            raise InvalidQuestion(f"CP-SAT refused a question: {question.validate()}")
+        effort *= 2
+    raise OutOfTime
+
+
+def solve_twice(question: CpModel, time_limit: float) -> list[CpSolver]:
+    """The solutions found in two ways. The better of them is to be believed."""
+    first = solve_fully(question, time_limit)
+    second = second_opinion(question, time_limit)
+    return [solver for solver in (first, second) if solver is not None]
+
+
+def second_opinion(question: CpModel, time_limit: float) -> CpSolver | None:
+    """A solution, if a search that has little in common with the others finds one."""
+    question = copy_of(question)
+    decompose_rectangles(question)
+    return try_to_solve(question, SECOND_OPINION, SECOND_OPINION_EFFORT, time_limit).solution

@@ -1,0 +1,1 @@
+"""Finding the points on which to compare two models."""

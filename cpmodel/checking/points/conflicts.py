@@ -1,0 +1,215 @@
+"""Why a model refuses a point: a few of its rules, and a few of the point's values.
+
+"This grid is wrong" helps nobody. "Box 1 can hold r1c2=2, r3c3=2" does. So rules are dropped, and
+then values, for as long as the model still refuses what is left. That is a *minimal conflict*.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from ortools.sat.python.cp_model import CpModel
+from ortools.sat.python.cp_model_helper import ConstraintProto
+
+from cpmodel.checking.model.built_model import Pins, Point
+from cpmodel.checking.model.linear import set_domains
+from cpmodel.checking.model.questions import (
+    SMALL_EFFORT,
+    WITHOUT_LP,
+    copy_of,
+    second_opinion,
+    try_to_solve,
+)
+from cpmodel.checking.model.rules import Rule, RuleSet, domain_in_words
+from cpmodel.checking.model.source_lines import Origin
+
+Item = TypeVar("Item")
+
+MOST_CONFLICTS = 6  # to report, of one model
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """No solution keeps these rules and has these pins, which are part of the point."""
+
+    point: Point
+    pins: Pins
+    rules: tuple[Rule, ...] = ()
+    is_contradiction: bool = False  # the rules leave no solution at all, so there are no pins
+    domain: str = ""  # in words, if the one pin is a value that its decision cannot take at all
+    declarations: tuple[Origin, ...] = ()  # and then, where that decision's variables were made
+
+    @property
+    def names(self) -> list[str]:
+        """Those that were given to its rules by `with_name`."""
+        names = [rule.name for rule in self.rules if rule.name and not rule.is_declaration]
+        return list(dict.fromkeys(names))
+
+
+class ConflictFinder:
+    """Explains one model's refusals on all the instances, and gives each cause only once.
+
+    Once a family of rules has been blamed, it is left out. A point that the model still refuses
+    then has another cause.
+    """
+
+    def __init__(self) -> None:
+        self.blamed: set[Hashable] = set()
+        self.has_blamed_a_domain = False
+        self.conflicts_left = MOST_CONFLICTS
+
+    def has_a_new_cause(self, rules: RuleSet, point: Point) -> bool:
+        """For a point that the model refuses: whether it does without the blamed rules too."""
+        if self.conflicts_left == 0:
+            return False
+        if position_out_of_domain(rules, point) is not None:
+            return not self.has_blamed_a_domain
+        if not self.blamed:
+            return True
+        return refuses(rules, rules.with_only(self.suspects(rules)), enumerate(point))
+
+    def new_conflicts(self, rules: RuleSet, point: Point) -> Iterator[Conflict]:
+        """One point may have several causes, which come out one after another."""
+        while self.has_a_new_cause(rules, point):
+            conflict = explain_refusal(rules, self.suspects(rules), point)
+            if conflict is None and self.blamed:
+                return  # those that were blamed before may be the only cause
+            conflict = conflict or unexplained(point)
+            self.remember(conflict)
+            yield conflict
+
+    def suspects(self, rules: RuleSet) -> list[Rule]:
+        return [rule for rule in rules.all if rule.family not in self.blamed]
+
+    def remember(self, conflict: Conflict) -> None:
+        """Blame the conflict's families, so that the next conflict has another cause."""
+        if conflict.domain:
+            self.has_blamed_a_domain = True
+            return
+        # Unnamed rules beside a named one are likely to define its variables, and others' too.
+        named = [rule for rule in conflict.rules if rule.name in conflict.names]
+        self.blamed |= {rule.family for rule in named or conflict.rules}
+        self.conflicts_left -= 1
+        # Behind no rules there is nothing to see, and behind a contradiction, nothing to trust.
+        if not conflict.rules or conflict.is_contradiction:
+            self.conflicts_left = 0
+
+
+def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Conflict | None:
+    """A minimal conflict, for a point that the suspects among the rules are enough to refuse.
+
+    The search for a small conflict takes CP-SAT at its word. None if a second opinion differs.
+    """
+    position = position_out_of_domain(rules, point)
+
+    # If the rules contradict each other, then to blame some value of the point would mislead.
+    if len(suspects) == len(rules.all) and contradict(rules, suspects):
+        guilty = minimal_conflict(suspects, lambda some: contradict(rules, some))
+        if second_opinion(standing_alone(rules, guilty), rules.model.time_limit) is None:
+            # They may do so only because a decision's range is wrong, so that is shown too.
+            ranges = () if position is None else declarations_of(rules, position)
+            return Conflict(point, {}, tuple(guilty), is_contradiction=True, declarations=ranges)
+
+    if position is not None:
+        return domain_conflict(rules, point, position)
+
+    # Rules first. With all of them in force, the values at fault could give way to many others
+    # that force them.
+    pins = list(enumerate(point))
+    guilty = minimal_conflict(suspects, lambda some: refuses(rules, rules.with_only(some), pins))
+    model = rules.with_only(guilty)
+    needed = minimal_conflict(pins, lambda some: refuses(rules, model, some))
+    if second_opinion(rules.model.pinned(model, needed), rules.model.time_limit) is None:
+        return Conflict(point, dict(needed), tuple(guilty))
+    return None
+
+
+def unexplained(point: Point) -> Conflict:
+    """All that is sure of a refusal which could not be narrowed down."""
+    return Conflict(point, dict(enumerate(point)))
+
+
+def position_out_of_domain(rules: RuleSet, point: Point) -> int | None:
+    """The first decision that cannot take its value whatever the rules, if there is one."""
+    for position, (decision, value) in enumerate(zip(rules.model.decisions, point)):
+        if not rules.values_of(decision).contains(value):
+            return position
+    return None
+
+
+def domain_conflict(rules: RuleSet, point: Point, position: int) -> Conflict:
+    """The simplest conflict: one value, and the lines that made its decision too narrow."""
+    decision = rules.model.decisions[position]
+    domain = domain_in_words(rules.values_of(decision).flattened_intervals())
+    declarations = declarations_of(rules, position)
+    return Conflict(point, {position: point[position]}, domain=domain, declarations=declarations)
+
+
+def declarations_of(rules: RuleSet, position: int) -> tuple[Origin, ...]:
+    """Where `build` made that decision's variables."""
+    origins = rules.model.origins.variables
+    variables = rules.model.decisions[position].variables
+    return tuple(origins[index] for index in variables if index < len(origins))
+
+
+def with_narrow_ranges(rules: RuleSet, conflict: Conflict, solution: Point) -> Conflict:
+    """Under a `meaning`, a conflict may have no line to show, since the cause is in the decisions
+    from which its point was made. Then blame those that cannot take the legal solution's values."""
+    if conflict.rules or conflict.declarations:
+        return conflict
+    origins: list[Origin] = []
+    for decision, value in zip(rules.model.returned, solution):
+        if not rules.values_of(decision).contains(value):
+            origins += [rules.model.origins.variables[index] for index in decision.variables]
+    return replace(conflict, declarations=tuple(origins))
+
+
+def only_domains_refuse(rules: RuleSet, conflict: Conflict) -> bool:
+    """Whether the model would allow the point if only its variables could go higher."""
+    if not conflict.domain and not any(rule.is_domain for rule in conflict.rules):
+        return False
+    model = copy_of(rules.model.constraints)
+    for index, (_, most) in rules.wider_domains.items():
+        set_domains(model, {index: (rules.domains[index][0], most)})
+    question = rules.model.pinned(model, enumerate(conflict.point))
+    response = try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit)
+    return response.solution is not None
+
+
+def refuses(rules: RuleSet, model: CpModel, pins: Iterable[tuple[int, int]]) -> bool:
+    """`model` has some of the rules. If CP-SAT cannot tell in time, the answer is no."""
+    question = rules.model.pinned(model, pins)
+    return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit).is_infeasible
+
+
+def contradict(rules: RuleSet, some: list[Rule]) -> bool:
+    return refuses(rules, standing_alone(rules, some), pins=[])
+
+
+def standing_alone(rules: RuleSet, some: list[Rule]) -> CpModel:
+    """With only these rules, and without even the constraints that `meaning` added."""
+    model = rules.with_only(some)
+    for index in range(len(rules.model.origins.constraints), len(model.proto.constraints)):
+        model.proto.constraints[index].copy_from(ConstraintProto())
+    return model
+
+
+def minimal_conflict(items: list[Item], is_conflict: Callable[[list[Item]], bool]) -> list[Item]:
+    """A part of the items that is still a conflict, found by halving: the QuickXplain method.
+
+    Where `is_conflict` says no because it could not tell, the part is only larger than need be.
+    """
+
+    def needed(kept: list[Item], rest: list[Item], kept_has_grown: bool) -> list[Item]:
+        """Which of `rest` must be added to `kept` to make a conflict. All of them would do."""
+        if kept_has_grown and is_conflict(kept):
+            return []
+        if len(rest) <= 1:
+            return rest
+        middle = len(rest) // 2
+        first_half, second_half = rest[:middle], rest[middle:]
+        from_second = needed(kept + first_half, second_half, True)
+        from_first = needed(kept + from_second, first_half, bool(from_second))
+        return from_first + from_second
+
+    return needed([], items, True)

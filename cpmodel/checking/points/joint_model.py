@@ -1,0 +1,65 @@
+"""Two models in one, with their decisions made equal.
+
+The solutions of the joint model are those that both allow. The `base` keeps its indexes, and the
+`added` model's variables and constraints come after them.
+"""
+
+import re
+from collections.abc import Iterable
+
+from ortools.sat.python.cp_model import CpModel
+
+from cpmodel.checking.model.built_model import BuiltModel
+from cpmodel.checking.model.linear import LinearSum, add_within
+from cpmodel.checking.model.questions import copy_of
+from cpmodel.checking.model.rules import INTERVAL_FIELD, VARIABLE_FIELD, Rule, RuleSet
+
+
+class JointModel:
+    """Only the added model's rules are ever dropped from it, so the base is always obeyed."""
+
+    def __init__(
+        self, base: BuiltModel, added: RuleSet, pairs: Iterable[tuple[LinearSum, LinearSum]]
+    ) -> None:
+        """Each of the `pairs` is a decision of the base, and the added model's that equals it."""
+        self.added = added
+        self.model = copy_of(base.constraints)
+        self.first_variable = len(self.model.proto.variables)
+        self.first_constraint = len(self.model.proto.constraints)
+        self.append_added_model()
+        for base_decision, added_decision in pairs:
+            self.make_equal(base_decision, added_decision)
+
+    def without(self, rules: Iterable[Rule]) -> CpModel:
+        """A copy that lacks these rules of the added model."""
+        model = copy_of(self.model)
+        self.added.drop(model, rules, (self.first_variable, self.first_constraint))
+        return model
+
+    def append_added_model(self) -> None:
+        """It goes by way of text, where every index can be moved up by one substitution."""
+
+        def move_literal(field: re.Match[str]) -> str:
+            literal = int(field[2])
+            if literal < 0:
+                return f"{field[1]}{literal - self.first_variable}"
+            return f"{field[1]}{literal + self.first_variable}"
+
+        def move_interval(field: re.Match[str]) -> str:
+            return f"{field[1]}{int(field[2]) + self.first_constraint}"
+
+        text = str(self.added.proto)
+        text = VARIABLE_FIELD.sub(move_literal, text)
+        text = INTERVAL_FIELD.sub(move_interval, text)
+        self.model.proto.merge_text_format(text)
+
+    def make_equal(self, in_base: LinearSum, in_added: LinearSum) -> None:
+        """Their difference is 0."""
+        moved = in_added.shifted(self.first_variable)
+        negated = tuple(-coefficient for coefficient in moved.coefficients)
+        difference = LinearSum(
+            in_base.variables + moved.variables,
+            in_base.coefficients + negated,
+            in_base.offset - moved.offset,
+        )
+        add_within(self.model, difference, [0, 0])

@@ -1,0 +1,293 @@
+"""The opposite of a constraint, for every kind that CP-SAT has.
+
+A constraint can be broken in several *ways*, and each way is a list of conditions that all hold.
+For all_different(x, y, z) they are [x == y], [x == z] and [y == z]. To say a way may take new
+variables, but never ones that rule anything out by themselves. Reservoirs never come this far:
+see decomposition.py.
+
+A new kind of constraint needs a case in `ways`. If it holds variables under a new field name, that
+goes in VARIABLE_FIELD, in rules.py, too.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from math import prod
+from typing import Any, NamedTuple
+
+from ortools.sat.python.cp_model import INT_MAX, CpModel, Domain, IntVar, LinearExpr
+
+from cpmodel.checking.model.linear import (
+    Condition,
+    amount_if,
+    as_list,
+    at_most,
+    equals,
+    implying,
+    outside,
+    sum_of_proto,
+    truth_of,
+)
+
+Way = list[Condition]
+
+DEPOT = 0  # the node at which every route of add_multiple_circuit starts
+
+
+class Span(NamedTuple):
+    """An interval, which counts only where all its `presence` literals are true."""
+
+    start: LinearExpr
+    end: LinearExpr
+    presence: list[LinearExpr]
+
+
+class Negator:
+    """Writes the negations of constraints from `source` into `model`, which has its variables.
+
+    Each method below `ways` is given one kind of constraint, as the model stores it.
+    """
+
+    def __init__(self, model: CpModel, source: CpModel) -> None:
+        self.model = model
+        self.source = source
+
+    def literals_that_break(self, index: int) -> list[IntVar]:
+        """A new boolean for each way to break that constraint, true only where it is so broken."""
+        constraint = self.source.proto.constraints[index]
+        is_enforced = [truth == 1 for truth in self.truths(constraint.enforcement_literal)]
+        return [implying(self.model, is_enforced + way) for way in self.ways(constraint)]
+
+    def ways(self, constraint: Any) -> Iterable[Way]:
+        """The constraint is taken as enforced. It is broken if any one of these ways holds."""
+        if constraint.has_linear():
+            return self.linear(constraint.linear)
+        if constraint.has_bool_or():
+            return [[self.count(constraint.bool_or.literals) == 0]]
+        if constraint.has_bool_and():
+            literals = constraint.bool_and.literals
+            return [[self.count(literals) < len(literals)]]
+        if constraint.has_at_most_one():
+            return [[self.count(constraint.at_most_one.literals) > 1]]
+        if constraint.has_exactly_one():
+            count = self.count(constraint.exactly_one.literals)
+            return [[count > 1], [count == 0]]
+        if constraint.has_bool_xor():
+            return self.even_count(constraint.bool_xor.literals)
+        if constraint.has_all_diff():
+            return self.all_different(constraint.all_diff)
+        if constraint.has_lin_max():
+            return self.maximum(constraint.lin_max)
+        if constraint.has_int_prod():
+            return self.arithmetic(constraint, "int_prod")
+        if constraint.has_int_div():
+            return self.arithmetic(constraint, "int_div")
+        if constraint.has_int_mod():
+            return self.arithmetic(constraint, "int_mod")
+        if constraint.has_element():
+            return self.element(constraint.element)
+        if constraint.has_table():
+            return self.table(constraint.table)
+        if constraint.has_automaton():
+            return self.automaton(constraint.automaton)
+        if constraint.has_inverse():
+            return self.inverse(constraint.inverse)
+        if constraint.has_circuit():
+            return self.tours(constraint.circuit, has_depot=False)
+        if constraint.has_routes():
+            return self.tours(constraint.routes, has_depot=True)
+        if constraint.has_interval():
+            return self.interval(constraint.interval)
+        if constraint.has_no_overlap():
+            return self.overlaps(constraint.no_overlap.intervals)
+        if constraint.has_no_overlap_2d():
+            rectangles = constraint.no_overlap_2d
+            return self.overlaps(rectangles.x_intervals, rectangles.y_intervals)
+        if constraint.has_cumulative():
+            return self.cumulative(constraint.cumulative)
+        raise NotImplementedError(f"the checker cannot negate this constraint: {constraint}")
+
+    # Numbers and logic.
+
+    def linear(self, linear: Any) -> Iterator[Way]:
+        domain = Domain.from_flat_intervals(as_list(linear.domain))
+        yield [outside(self.value(linear), domain)]
+
+    def even_count(self, literals: Any) -> Iterator[Way]:
+        """An exclusive or wants an odd number of its literals to be true."""
+        half = self.model.new_int_var(0, len(literals), "")
+        yield [self.count(literals) == 2 * half]
+
+    def all_different(self, all_diff: Any) -> Iterator[Way]:
+        for first, second in combinations(self.values(all_diff.exprs), 2):
+            yield [first == second]
+
+    def maximum(self, lin_max: Any) -> Iterator[Way]:
+        """The target is above every value, or below one of them."""
+        target = self.value(lin_max.target)
+        values = self.values(lin_max.exprs)
+        yield [value < target for value in values]
+        for value in values:
+            yield [value > target]
+
+    def arithmetic(self, constraint: Any, kind: str) -> Iterator[Way]:
+        """A copy of the constraint works out the true result, and the target differs from that."""
+        stated = getattr(constraint, kind)
+        sizes = [self.greatest_size(operand) for operand in stated.exprs]
+        limit = prod(sizes) if kind == "int_prod" else sizes[0]
+        limit = min(limit, INT_MAX // 2)
+        result = self.model.new_int_var(-limit, limit, "")
+
+        copy = self.model.proto.constraints.add()
+        copy.enforcement_literal.extend(as_list(constraint.enforcement_literal))
+        worked_out = getattr(copy, kind)
+        for operand in stated.exprs:
+            worked_out.exprs.add().copy_from(operand)
+        worked_out.target.vars.append(result.index)
+        worked_out.target.coeffs.append(1)
+        yield [self.value(stated.target) != result]
+
+    # Looking things up.
+
+    def element(self, element: Any) -> Iterator[Way]:
+        """target == items[index] fails if there is no such item, or if the item differs."""
+        index = self.value(element.linear_index)
+        target = self.value(element.linear_target)
+        items = self.values(element.exprs)
+        yield [outside(index, Domain(0, len(items) - 1))]
+        for position, item in enumerate(items):
+            yield [index == position, target != item]
+
+    def table(self, table: Any) -> Iterator[Way]:
+        """A table of allowed rows is the opposite of the same table of forbidden ones."""
+        is_opposite = self.model.new_bool_var("")
+        opposite = self.model.proto.constraints.add()
+        opposite.enforcement_literal.append(is_opposite.index)
+        opposite.table.copy_from(table)
+        opposite.table.negated = not table.negated
+        yield [is_opposite == 1]
+
+    def automaton(self, automaton: Any) -> Iterator[Way]:
+        """Follow the labels from state to state, and reach no final one."""
+        tails = as_list(automaton.transition_tail)
+        heads = as_list(automaton.transition_head)
+        labels = as_list(automaton.transition_label)
+        reached = {automaton.starting_state: self.model.new_int_var(1, 1, "")}
+        for step in self.values(automaton.exprs):
+            reads = {label: equals(self.model, step, label) for label in sorted(set(labels))}
+            reached_next = {head: self.model.new_bool_var("") for head in sorted(set(heads))}
+            for tail, label, head in zip(tails, labels, heads):
+                if tail in reached:
+                    self.model.add_bool_or(~reached[tail], ~reads[label], reached_next[head])
+            reached = reached_next
+        yield [reached[state] == 0 for state in automaton.final_states if state in reached]
+
+    def inverse(self, inverse: Any) -> Iterator[Way]:
+        """If `backward` undoes `forward` everywhere, then each is the other's inverse."""
+        forward = [IntVar(self.model.proto, index) for index in inverse.f_direct]
+        backward = [IntVar(self.model.proto, index) for index in inverse.f_inverse]
+        for source, image in enumerate(forward):
+            yield [outside(image, Domain(0, len(backward) - 1))]
+            for target, preimage in enumerate(backward):
+                yield [image == target, preimage != source]
+
+    # Routing.
+
+    def tours(self, graph: Any, has_depot: bool) -> Iterator[Way]:
+        """A node is not entered once and left once, or some nodes form a loop of their own."""
+        arcs = list(zip(as_list(graph.tails), as_list(graph.heads), self.truths(graph.literals)))
+        leaving = defaultdict(list)
+        entering = defaultdict(list)
+        for tail, head, is_used in arcs:
+            leaving[tail].append(is_used)
+            entering[head].append(is_used)
+        nodes = sorted({*leaving, *entering})
+        for node in nodes:
+            if not (has_depot and node == DEPOT):
+                yield [LinearExpr.sum(leaving[node]) != 1]
+                yield [LinearExpr.sum(entering[node]) != 1]
+
+        yield self.separate_loop(nodes, arcs, has_depot)
+
+    def separate_loop(
+        self, nodes: list[int], arcs: list[tuple[int, int, LinearExpr]], has_depot: bool
+    ) -> Way:
+        """Let the solver choose an *island*: a set of nodes that no used arc leaves.
+
+        In one true tour, an island that has any of its nodes has them all. So the rule is broken
+        if there is a move on the island, while the depot or some other move is off it.
+        """
+        on_island = {node: self.model.new_bool_var("") for node in nodes}
+        moves = [arc for arc in arcs if arc[0] != arc[1]]  # an arc to itself only skips a node
+        none_leaves, moves_on, moves_off = [], [], []
+        for tail, head, is_used in moves:
+            none_leaves.append(on_island[tail] + is_used - on_island[head] <= 1)
+            moves_on.append(implying(self.model, [is_used == 1, on_island[tail] == 1]))
+            moves_off.append(implying(self.model, [is_used == 1, on_island[tail] == 0]))
+
+        way = [*none_leaves, LinearExpr.sum(moves_on) >= 1]
+        if has_depot:
+            return [*way, on_island[DEPOT] == 0]
+        return [*way, LinearExpr.sum(moves_off) >= 1]
+
+    # Scheduling.
+
+    def interval(self, interval: Any) -> Iterator[Way]:
+        """An interval is a constraint too: start + size == end, with a size of 0 or more."""
+        start, size, end = map(sum_of_proto, (interval.start, interval.size, interval.end))
+        is_fixed_size = not size.variables and size.offset >= 0
+        if is_fixed_size and end == start._replace(offset=start.offset + size.offset):
+            return  # it holds by the way that it is written
+        yield [self.value(interval.size) < 0]
+        yield [self.value(interval.start) + self.value(interval.size) != self.value(interval.end)]
+
+    def overlaps(self, *axes: Any) -> Iterator[Way]:
+        """Two tasks, or two rectangles, overlap if they do so along every axis."""
+        shapes = zip(*(self.spans(axis) for axis in axes))
+        for one_shape, other_shape in combinations(shapes, 2):
+            way = []
+            for one, other in zip(one_shape, other_shape):
+                way += [truth == 1 for truth in one.presence + other.presence]
+                way += [one.start < other.end, other.start < one.end]
+            yield way
+
+    def cumulative(self, cumulative: Any) -> Iterator[Way]:
+        """If the load is ever too great, it is so as some task starts."""
+        spans = self.spans(cumulative.intervals)
+        capacity = self.value(cumulative.capacity)
+        yield [capacity < 0]
+        for now in (span.start for span in spans):
+            load = []
+            for span, demand in zip(spans, cumulative.demands):
+                has_started = at_most(self.model, span.start, now)
+                has_not_ended = at_most(self.model, now + 1, span.end)
+                is_running = [has_started, has_not_ended, *span.presence]
+                load.append(amount_if(self.model, sum_of_proto(demand), is_running))
+            yield [LinearExpr.sum(load) > capacity]
+
+    # From what a model stores to expressions.
+
+    def value(self, stored: Any) -> LinearExpr:
+        return sum_of_proto(stored).in_model(self.model)
+
+    def values(self, stored: Any) -> list[LinearExpr]:
+        return [self.value(item) for item in as_list(stored)]
+
+    def greatest_size(self, stored: Any) -> int:
+        least, most = sum_of_proto(stored).bounds(self.model)
+        return max(-least, most)
+
+    def truths(self, literals: Any) -> list[LinearExpr]:
+        return [truth_of(self.model, literal) for literal in as_list(literals)]
+
+    def count(self, literals: Any) -> LinearExpr:
+        return LinearExpr.sum(self.truths(literals))
+
+    def spans(self, indexes: Any) -> list[Span]:
+        spans = []
+        for index in as_list(indexes):
+            constraint = self.source.proto.constraints[index]
+            start = self.value(constraint.interval.start)
+            end = self.value(constraint.interval.end)
+            spans.append(Span(start, end, self.truths(constraint.enforcement_literal)))
+        return spans

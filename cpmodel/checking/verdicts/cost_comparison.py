@@ -1,0 +1,160 @@
+"""Whether a model's objective agrees with the reference's, on the points that both allow.
+
+It may differ by a constant and by a positive factor, which change no choice. So if each point is
+drawn with its expected cost across and its actual cost up, they must all lie on one rising line.
+A point may miss the line by its rounding error, and by no more. Nothing here runs the solver.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import StatisticsError, correlation
+from typing import NamedTuple
+
+from cpmodel.checking.model.costs import Exact, magnitude
+from cpmodel.checking.verdicts.evidence import SharedPoint
+
+CLEAR_CORRELATION = 0.7
+
+
+class LineFit(NamedTuple):
+    """A slope above 0 means that the objective is right, below 0 reversed, and 0 blind."""
+
+    slope: Exact | None  # None if no line passes through all the points
+    witnesses: list[SharedPoint]  # two that fix the line, and if there is one, a third that is off
+
+    @property
+    def rises(self) -> bool:
+        return self.slope is not None and self.slope > 0
+
+    @property
+    def falls(self) -> bool:
+        return self.slope is not None and self.slope < 0
+
+
+def fit_line(points: Sequence[SharedPoint]) -> LineFit:
+    """Draw a line from the most exact point to the one farthest from it, and try all the rest.
+
+    Say those two have the expected costs 0 and 10, and the actual costs 5 and 25 ± 0.1. The slope
+    is then 2 ± 0.01. A third point, expected at 4, must rise by 8: give or take its own error, and
+    4 × 0.01 for that of the slope.
+    """
+    anchor = min(points, key=lambda point: point.expected.error + point.actual.error)
+    farthest = max(
+        points, key=lambda point: magnitude(point.expected.value - anchor.expected.value)
+    )
+    slope: Exact = 1  # if all points are equally good, any will do
+    slope_error: Exact = 0
+    if farthest.expected.differs_from(anchor.expected):
+        step = Step.between(anchor, farthest)
+        slope = Fraction(step.rise, step.run)
+        slope_error = step.error(slope) / Fraction(magnitude(step.run) - step.run_error)
+
+    # Many points have the same two costs, and fractions are slow.
+    distinct = {(point.expected, point.actual): point for point in points}
+    for point in distinct.values():
+        step = Step.between(anchor, point)
+        allowed = step.error(slope) + slope_error * (magnitude(step.run) + step.run_error)
+        if magnitude(step.rise - slope * step.run) > allowed:
+            return LineFit(None, [anchor, farthest, point])
+    if magnitude(slope) <= slope_error:
+        slope = 0
+    return LineFit(slope, [anchor, farthest])
+
+
+class Step(NamedTuple):
+    """From one point to another: the run is in expected cost, and the rise in actual cost."""
+
+    run: Exact
+    rise: Exact
+    run_error: Exact
+    rise_error: Exact
+
+    @staticmethod
+    def between(start: SharedPoint, end: SharedPoint) -> "Step":
+        return Step(
+            run=end.expected.value - start.expected.value,
+            rise=end.actual.value - start.actual.value,
+            run_error=end.expected.error + start.expected.error,
+            rise_error=end.actual.error + start.actual.error,
+        )
+
+    def error(self, slope: Exact) -> Exact:
+        """How far rounding alone could put the rise from slope × run."""
+        return self.rise_error + magnitude(slope) * self.run_error
+
+
+def best_of(points: Sequence[SharedPoint]) -> SharedPoint:
+    """In the reference's eyes. Of several, the one that the model likes best."""
+    return min(points, key=lambda point: (point.expected.value, point.actual.value))
+
+
+def worst_of(points: Sequence[SharedPoint]) -> SharedPoint:
+    return max(points, key=lambda point: point.expected.value)
+
+
+def false_optimum(points: Sequence[SharedPoint]) -> SharedPoint | None:
+    """A point that is best in the model, though not in the reference.
+
+    That is all that can be asked of a model which need only keep the optimum, while its factor is
+    unknown. Once symmetry is broken, a colouring that uses only colours 1 and 5 may well be
+    charged for five, so its points need not lie on a line.
+    """
+    optimum = best_of(points).expected
+    least = min(point.actual for point in points)
+    false_optima = [
+        point
+        for point in points
+        if point.expected.exceeds(optimum) and not point.actual.exceeds(least)
+    ]
+    return min(false_optima, key=size_of, default=None)
+
+
+def undercharged(points: Sequence[SharedPoint]) -> SharedPoint | None:
+    """A point that looks better than it is, in a model that is known to be on the same scale."""
+    too_cheap = [point for point in points if point.expected.exceeds(point.actual)]
+    return min(too_cheap, key=size_of, default=None)
+
+
+def ranks_forwards(points: Sequence[SharedPoint]) -> bool:
+    """Whether, on the whole, the model likes best what is best."""
+    return agreement(points) > CLEAR_CORRELATION
+
+
+def ranks_backwards(points: Sequence[SharedPoint]) -> bool:
+    return agreement(points) < -CLEAR_CORRELATION
+
+
+def agreement(points: Sequence[SharedPoint]) -> float:
+    """The correlation between the expected and the actual costs, from -1 to 1."""
+    expected = [float(point.expected.value) for point in points]
+    actual = [float(point.actual.value) for point in points]
+    try:
+        return correlation(expected, actual)
+    except StatisticsError:  # one of them is constant
+        return 0
+
+
+def clearest_wrong_value(points: Sequence[SharedPoint]) -> SharedPoint:
+    """The simplest point to show. A constant is allowed, so if possible it is one that is off by
+    something other than the most common amount."""
+
+    def gap(point: SharedPoint) -> Exact:
+        return point.actual.value - point.expected.value
+
+    [(usual_gap, _)] = Counter(map(gap, points)).most_common(1)
+    wrong = [point for point in points if not looks_right(point)] or points
+    unusual = [point for point in wrong if gap(point) != usual_gap] or wrong
+    return min(unusual, key=size_of)
+
+
+def looks_right(point: SharedPoint) -> bool:
+    """Whether the two objectives show the same number here. The sign is left out, since to
+    maximise the negative of a cost is as good as to minimise it."""
+    mismatch = magnitude(magnitude(point.actual.value) - magnitude(point.expected.value))
+    return mismatch <= point.actual.error + point.expected.error
+
+
+def size_of(shared: SharedPoint) -> int:
+    """Small values make an example easier to read."""
+    return sum(map(abs, shared.point))

@@ -1,0 +1,85 @@
+"""What a check of one instance can find. Every point in these has been pinned in both models.
+
+`solution` is always the decisions as a `build` returned them, which is what a message shows. It
+is the point itself, unless the problem has a `meaning`.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cpmodel.checking.model.built_model import Point
+from cpmodel.checking.model.costs import Cost
+from cpmodel.checking.points.conflicts import Conflict
+
+
+class SharedPoint(NamedTuple):
+    """A point that both models allow."""
+
+    point: Point
+    expected: Cost  # in the reference
+    actual: Cost  # in the model
+
+
+@dataclass(frozen=True)
+class TooLoose:
+    """The model allows a point that the reference refuses."""
+
+    conflict: Conflict  # in the reference
+    solution: Point
+    is_only_range: bool  # the reference would allow it, if its variables could go higher
+
+
+@dataclass(frozen=True)
+class TooTight:
+    """The model refuses a legal point."""
+
+    conflict: Conflict  # in the model
+    solution: Point
+    counts_from_0: bool  # it allows the point with 1 taken off each value, which is not legal
+
+
+@dataclass(frozen=True)
+class OptimumLost:
+    """The model may refuse legal points, but it refuses every best one."""
+
+    conflict: Conflict  # in the model, for one of those
+    solution: Point
+    optimum: Cost
+    best_kept: Cost | None  # the reference's cost of the best point that the model allows, if any
+
+
+@dataclass(frozen=True)
+class NoObjective:
+    """The model has none, and its points are not all equally good."""
+
+
+@dataclass(frozen=True)
+class WrongValue:
+    """The objective is wrong at this point, by more than a factor and a constant explain."""
+
+    at: SharedPoint
+    solution: Point
+    others: dict[SharedPoint, Point] = field(default_factory=dict)  # if it takes more to show that
+
+
+@dataclass(frozen=True)
+class WrongChoice:
+    """The model likes `worse` at least as well as `better`."""
+
+    better: SharedPoint
+    worse: SharedPoint
+    solution: Point  # the better
+    worse_solution: Point
+    is_reversed: bool  # as it does throughout, so that minimise and maximise seem swapped
+
+
+@dataclass(frozen=True)
+class OffByConstant:
+    """The objective is right but for a constant. That is no mistake, though it may betray one."""
+
+    at: SharedPoint
+
+
+Evidence = (
+    TooLoose | TooTight | OptimumLost | NoObjective | WrongValue | WrongChoice | OffByConstant
+)

@@ -1,0 +1,153 @@
+"""What the reference says of one instance: some of its legal points, or all, with their costs.
+
+That is worked out once, however many models are checked.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from ortools.sat.python.cp_model import CpSolver
+
+from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
+from cpmodel.checking.intake.meaning import MeaningFails, with_meaning
+from cpmodel.checking.intake.slips import Slip
+from cpmodel.checking.model.built_model import BuiltModel, Point
+from cpmodel.checking.model.costs import Cost
+from cpmodel.checking.model.questions import OutOfTime, solve_fully
+from cpmodel.checking.points import listing
+from cpmodel.checking.points.sampling import extreme_solutions, random_solutions, try_to_minimise
+from cpmodel.errors import InputError
+from cpmodel.system.scripts import describe_error
+
+OPTIMUM_EFFORT = 0.5  # to look for the best and the worst, where no proof is needed
+
+
+class ReferenceFault(InputError):
+    """The reference is to blame, so the model gets no verdict."""
+
+
+class ReferenceTooSlow(ReferenceFault):
+    def __init__(self, task: str, seconds: float) -> None:
+        super().__init__(f"the reference takes over {seconds:g} s on {task}: make it smaller")
+
+
+@dataclass(frozen=True)
+class SearchPlan:
+    """How hard one instance is tried. The model is given half as many samples as the reference."""
+
+    random_points: int
+    extreme_points: int = 0
+    seeks_best_and_worst: bool = False
+    breaking_effort: float = 0  # for each question. With none, the model is not searched at all
+    indirect_rules: int = 0  # how many of them to break
+    solves: bool = False  # the models are solved, and their points listed if they are few
+    skips_known_rules: bool = False  # those that an earlier instance had, to the letter
+
+
+@dataclass(frozen=True)
+class ReferenceSample:
+    """It is shared by all the models that are checked, so no check may change it."""
+
+    instance: Instance
+    plan: SearchPlan
+    reference: BuiltModel
+    costs: dict[Point, Cost]  # of some legal points
+    is_complete: bool  # those are all there are
+    has_optimum: bool  # a best one is among them, if there is any
+
+    @property
+    def best_point(self) -> Point | None:
+        """Of those in `costs`. Among equals, one whose cost is known to be its least."""
+        costs = self.costs
+        return min(
+            costs, key=lambda point: (costs[point].value, not costs[point].is_least), default=None
+        )
+
+
+@dataclass(frozen=True)
+class ReferenceSampler:
+    """The teacher's functions, and the terms on which they are run."""
+
+    build: Build
+    meaning: Build | None
+    time_limit: float
+    time_guard: TimeGuard
+    noun: str  # what messages call the decisions
+
+    def sample(self, instance: Instance, plan: SearchPlan, name: str) -> ReferenceSample:
+        """Raises ReferenceFault, whose message calls the instance `name`."""
+        reference = self.built(instance, name)
+        try:
+            return sample_of(reference, instance, plan)
+        except OutOfTime:
+            raise ReferenceTooSlow(name, self.time_limit) from None
+
+    def built(self, instance: Instance, name: str) -> BuiltModel:
+        """Whatever goes wrong here is the teacher's to mend, so it all becomes a ReferenceFault."""
+        try:
+            model = run_build(self.build, instance, self.time_limit, self.time_guard, self.noun)
+            if self.meaning is None:
+                return model
+            return with_meaning(model, self.meaning, instance, self.time_guard)
+        except Slip as slip:
+            raise ReferenceFault(f"the reference is at fault, on {name}: {slip}") from slip
+        except MeaningFails as failure:
+            raise ReferenceFault(f"the reference's meaning fails on {name}: {failure}") from failure
+        except Exception as error:
+            cause = describe_error(error)
+            raise ReferenceFault(f"the reference fails on {name}: {cause}") from error
+
+
+def sample_of(reference: BuiltModel, instance: Instance, plan: SearchPlan) -> ReferenceSample:
+    """All the legal points if they are few. Otherwise a varied few, and if possible a best one."""
+    if plan.solves:
+        costs, is_complete = listing.list_points(reference, listing.MOST_LISTED)
+        if is_complete:
+            return ReferenceSample(
+                instance, plan, reference, costs, is_complete=True, has_optimum=True
+            )
+
+    costs = costs_of(reference, varied_solutions(reference, plan))
+    has_optimum = False
+    if plan.solves:
+        try:
+            best = reference.best_solution()
+        except OutOfTime:
+            pass  # the samples can still be compared
+        else:
+            has_optimum = True
+            if best is not None:
+                costs[reference.read_point(best)] = reference.read_cost(best)
+    if not costs and not has_optimum:
+        costs = costs_of(reference, [solve_fully(reference.constraints, reference.time_limit)])
+
+    # If even a full solve found nothing, then the empty list is complete.
+    return ReferenceSample(
+        instance, plan, reference, costs, is_complete=not costs, has_optimum=has_optimum
+    )
+
+
+def varied_solutions(reference: BuiltModel, plan: SearchPlan) -> Iterable[CpSolver | None]:
+    random = Random(0)
+    yield from random_solutions(reference, plan.random_points, random)
+    yield from extreme_solutions(reference, plan.extreme_points, random)
+    yield from best_and_worst(reference, plan)
+
+
+def best_and_worst(reference: BuiltModel, plan: SearchPlan) -> Iterable[CpSolver | None]:
+    """A bound on the objective that is too tight cuts off only these."""
+    if plan.seeks_best_and_worst:
+        for objective in (reference.objective, reference.objective.reversed()):
+            yield try_to_minimise(reference, objective.scaled, OPTIMUM_EFFORT).solution
+
+
+def costs_of(model: BuiltModel, solutions: Iterable[CpSolver | None]) -> dict[Point, Cost]:
+    """The point of each solution, with its cost. None is a search that failed."""
+    costs = {}
+    for solution in solutions:
+        if solution is not None:
+            point = model.read_point(solution)
+            if point not in costs:
+                costs[point] = model.least_cost_like(solution)
+    return costs

@@ -1,0 +1,74 @@
+"""The model's solutions that `meaning` rules out, and that are therefore never compared.
+
+To rule some out is often the point: a plan that runs past the reference's horizon is no mistake.
+But an illegal solution can hide there too. Two cases can be told from the harmless one.
+"""
+
+from collections.abc import Iterator
+
+from ortools.sat.python.cp_model import Domain, IntVar
+
+from cpmodel.checking.model.built_model import BuiltModel, Point
+from cpmodel.checking.model.linear import add_within, as_list, implying, outside, set_domains
+from cpmodel.checking.model.questions import SMALL_EFFORT, WITHOUT_LP, copy_of, try_to_solve
+from cpmodel.checking.model.rules import WIDEST, RuleSet, widened
+from cpmodel.checking.points.conflicts import explain_refusal, unexplained
+from cpmodel.checking.verdicts.evidence import Evidence, TooLoose
+from cpmodel.checking.verdicts.instance_check import InstanceCheck
+
+
+def illegal_optimum(check: InstanceCheck) -> Iterator[Evidence]:
+    """The model's real answer is ruled out, beats all that was compared, and is not legal.
+
+    A longer horizon never does that, if the reference's was long enough.
+    """
+    model = check.student.built.before_meaning
+    reference = check.reference.built.before_meaning
+    shared = check.shared_points()
+    if model is None or reference is None or not shared or not reference.objective.is_present:
+        return
+    answer = model.best_point()
+    cost = None if answer is None else model.cost_at(answer)
+    if answer is None or cost is None:
+        return
+    beats_all = all(point.actual.exceeds(cost) for point in shared)
+    if not (beats_all and is_ruled_out(check.student.built, answer)):
+        return
+    if reference.confirmed_solution_at(answer) is None:
+        rules = RuleSet(reference)
+        conflict = explain_refusal(rules, rules.all, answer) or unexplained(answer)
+        yield TooLoose(conflict, answer, is_only_range=False)
+
+
+def overflows_meaning(model: BuiltModel) -> bool:
+    """Whether a solution is ruled out only by the range of a variable that `meaning` made.
+
+    That is seldom meant. A teacher writes the range that legal solutions need, and so rules out
+    the very ones that break it.
+    """
+    if model.before_meaning is None:
+        return False
+    variables = model.constraints.proto.variables
+    added = range(len(model.before_meaning.constraints.proto.variables), len(variables))
+    domains = {index: as_list(variables[index].domain) for index in added}
+    numbers = [index for index, ends in domains.items() if 1 < max(map(abs, ends)) < WIDEST]
+
+    question = copy_of(model.constraints)
+    ways = []
+    for index in numbers:
+        set_domains(question, {index: widened(domains[index], down=True, up=True)})
+        domain = Domain.from_flat_intervals(domains[index])
+        ways.append(implying(question, [outside(IntVar(question.proto, index), domain)]))
+    question.add_bool_or(ways)
+    if question.validate():  # one of them is a divisor or a length, and has its range for that
+        return False
+    solution = try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, model.time_limit).solution
+    return solution is not None and is_ruled_out(model, model.read_returned(solution))
+
+
+def is_ruled_out(model: BuiltModel, returned: Point) -> bool:
+    """Whether `meaning` leaves no solution in which `build`'s own decisions have these values."""
+    question = copy_of(model.constraints)
+    for decision, value in zip(model.returned, returned):
+        add_within(question, decision, [value, value])
+    return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, model.time_limit).is_infeasible

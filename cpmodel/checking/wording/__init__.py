@@ -1,0 +1,1 @@
+"""The checker's findings, put into words."""

@@ -1,0 +1,103 @@
+"""What a pass rests on, in words. It claims no more than the checks showed."""
+
+from collections.abc import Sequence
+
+from cpmodel.checking.verdicts import cost_comparison
+from cpmodel.checking.verdicts.instance_check import InstanceCheck
+from cpmodel.checking.wording.messages import given_by
+
+
+def grounds_for_a_pass(checks: Sequence[InstanceCheck]) -> str:
+    sentences = [method(checks), values_not_compared(checks), solutions_cut_off(checks)]
+    if checks[0].sample.reference.before_meaning is not None:
+        sentences.append("Solutions that mean the same are counted as one.")
+    sentences.append(remark_on_the_objective(checks))
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def grounds_with_a_gap(checks: Sequence[InstanceCheck]) -> str:
+    """For a model with solutions that could not be compared. See unjudged.py."""
+    return (
+        f"the model passed every check, on the solutions that could be compared "
+        f"({solutions(checks)} in all). But it has others, which do not fit the range of a "
+        "variable in the reference's `meaning`. They were not judged, and may be illegal."
+    )
+
+
+def method(checks: Sequence[InstanceCheck]) -> str:
+    """A proof is claimed only if every point was compared, on every instance."""
+    instances = "this instance" if len(checks) == 1 else f"these {len(checks)} instances"
+    proved = [check for check in checks if check.is_proof]
+    sampled = [check for check in checks if not check.is_proof]
+    if not sampled:
+        return f"proved for {instances}, by comparing every solution ({solutions(proved)} in all)."
+
+    if proved:
+        basis = f"On {len(proved)}, every solution was compared. On the others, that rests"
+    else:
+        basis = "That rests"
+    rules = sum(check.coverage.rules for check in sampled)
+    settled = sum(check.coverage.settled for check in sampled)
+    if settled == rules:
+        search = "a search for ways to break each rule"
+    else:
+        search = f"a search for ways to break rules, which got through {settled:,} of the {rules:,}"
+    return (
+        f"the model passed every check on {instances}. {basis} on samples "
+        f"({solutions(sampled)} solutions) and on {search}."
+    )
+
+
+def solutions(checks: Sequence[InstanceCheck]) -> str:
+    """How many were compared."""
+    return f"{sum(len(check.shared_points()) for check in checks):,}"
+
+
+def values_not_compared(checks: Sequence[InstanceCheck]) -> str:
+    count = sum(len(check.allowed_by_both()) - len(check.shared_points()) for check in checks)
+    if count == 0:
+        return ""
+    return f"Both models allow {count:,} more, whose values were too hard to prove and compare."
+
+
+def solutions_cut_off(checks: Sequence[InstanceCheck]) -> str:
+    """For a model that need only keep the optimum."""
+    if all(check.keeps_all for check in checks):
+        return ""
+    cut_off = sum(len(check.points_only_in(check.reference, check.student)) for check in checks)
+    if not all(check.is_proof for check in checks):
+        if cut_off == 0:
+            return "It may cut off legal solutions, but it keeps a best one."
+        return f"It cuts off at least {cut_off:,} of the legal solutions, but keeps a best one."
+    if cut_off == 0:
+        return "It cuts off no legal solution."
+    legal = sum(len(check.sample.costs) for check in checks)
+    return f"It cuts off {cut_off:,} of the {legal:,} legal solutions, but keeps a best one."
+
+
+def remark_on_the_objective(checks: Sequence[InstanceCheck]) -> str:
+    """For a model that makes the right choices, but does not report their true worth."""
+    is_off_the_line = False
+    example = ""  # of a best solution with the wrong value
+    for check in checks:
+        shared = check.shared_points()
+        reference, model = check.sample.reference, check.student.built
+        if not (shared and reference.objective.is_present and model.objective.is_present):
+            continue
+        if not cost_comparison.fit_line(shared).rises:
+            is_off_the_line = True
+        best = cost_comparison.best_of(shared)
+        if not example and not cost_comparison.looks_right(best):
+            given = given_by(model, best.actual)
+            example = (
+                f": it gives {given} for a solution worth {given_by(reference, best.expected)}"
+            )
+
+    if is_off_the_line:
+        return (
+            "The objective leads to a best solution here, but it differs from the reference's "
+            f"by more than a factor and a constant{example}."
+        )
+    if example:
+        return f"The objective leads to the right choice, but is on another scale{example}."
+    return ""

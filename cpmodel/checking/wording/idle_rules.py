@@ -1,0 +1,68 @@
+"""A reference's rules that rule nothing out on any of its instances.
+
+A student who forgets such a rule passes, so the teacher should hear of it. To find them, each line
+of the reference is left out in turn, and what remains is checked as if it were a student's model.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from cpmodel.checking.model.questions import OutOfTime
+from cpmodel.checking.model.rules import Rule, RuleSet, by_family
+from cpmodel.checking.model.source_lines import quote_origin
+from cpmodel.checking.verdicts.instance_check import History, InstanceCheck
+from cpmodel.checking.verdicts.reference_sample import ReferenceSample, ReferenceTooSlow
+
+
+def remark_on_idle_rules(samples: Sequence[ReferenceSample]) -> str:
+    """To follow the message of a pass. Empty if every rule has an effect."""
+    idle: dict[Hashable, Rule] = {}  # so far, with one of the family's rules
+    effective: set[Hashable] = set()
+    is_certain: dict[Hashable, bool] = {}
+    for sample in samples:
+        rules = RuleSet(sample.reference)
+        for family in by_family(rule for rule in rules.constraints if not rule.is_declaration):
+            key = family[0].family
+            if key in effective:
+                continue
+            check = check_without(sample, rules, family)
+            if finds_a_difference(check):
+                effective.add(key)
+                idle.pop(key, None)
+            else:
+                idle.setdefault(key, family[0])
+                is_certain[key] = is_certain.get(key, True) and check.is_proof
+    if not idle:
+        return ""
+
+    verb = "changes" if all(is_certain[key] for key in idle) else "was seen to change"
+    remark = (
+        f" But to leave out any one of these lines {verb} nothing on any instance, so a model "
+        "without it would pass. Unless the other rules imply it, add instances on which it rules "
+        "something out."
+    )
+    lines = [line for rule in idle.values() for line in described(rule)]
+    return "\n    ".join([remark, *lines])
+
+
+def check_without(sample: ReferenceSample, rules: RuleSet, family: list[Rule]) -> InstanceCheck:
+    """The reference less one family of its rules, beside the whole reference."""
+    weakened = replace(sample.reference, constraints=rules.without(family))
+    check = InstanceCheck(sample, weakened, keeps_all=False)  # it cannot be too tight
+    try:
+        check.gather_points(History(), History())
+    except OutOfTime:
+        raise ReferenceTooSlow("one solution", weakened.time_limit) from None
+    return check
+
+
+def finds_a_difference(check: InstanceCheck) -> bool:
+    """A rule may also act through the cost alone, as `makespan >= end` does."""
+    if check.points_only_in(check.student, check.reference):
+        return True
+    return any(point.actual.differs_from(point.expected) for point in check.shared_points())
+
+
+def described(rule: Rule) -> list[str]:
+    """Its line, or for a reference whose source is not the user's, its name."""
+    return quote_origin(rule.origin) or [rule.name or f"a constraint of the kind {rule.kind}"]

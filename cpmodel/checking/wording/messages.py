@@ -1,0 +1,388 @@
+"""Evidence in words. Nothing here runs the solver.
+
+A student has the task but not the reference, so each message stands alone. It gives the instance's
+data, uses the reference's names for decisions and rules, and quotes only the student's own lines.
+It is a few sentences, and then indented details, one on a line.
+"""
+
+import math
+import re
+import reprlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from cpmodel.checking.intake.silent_slips import Hint
+from cpmodel.checking.intake.slips import Slip
+from cpmodel.checking.model.built_model import BuiltModel, Pins, Point
+from cpmodel.checking.model.costs import Cost
+from cpmodel.checking.model.diagnosis import Finding, Mistake
+from cpmodel.checking.model.linear import LinearSum
+from cpmodel.checking.model.source_lines import Origin, quote, quote_origin
+from cpmodel.checking.points.conflicts import Conflict
+from cpmodel.checking.verdicts.evidence import (
+    Evidence,
+    NoObjective,
+    OffByConstant,
+    OptimumLost,
+    TooLoose,
+    TooTight,
+    WrongChoice,
+    WrongValue,
+)
+from cpmodel.checking.verdicts.reference_sample import ReferenceSample
+
+INDENT = "\n    "
+SHORT_CALL = 80  # characters of an instance that still fit inside a sentence
+MOST_SHOWN = 100  # values of a solution. The finding's `example` has them all
+MANY_ZEROS = 6  # in a solution, which are then not spelt out
+MOST_NAMED_RULES = 4
+MOST_DOMAINS = 2
+MOST_QUOTED_LINES = 8
+
+MEANING_HINT = (
+    "(For the reference's author: if the problem sets no such limit, as with a horizon, define "
+    "`meaning`.)"
+)
+NO_SOLUTION = "the model has no solution at all, though the problem has."
+
+
+class Messages:
+    """For any problem, on one instance. A subclass may know better words for its own problem."""
+
+    noun = "decisions"
+    is_grid = False
+
+    def __init__(self, sample: ReferenceSample) -> None:
+        self.sample = sample
+        self.instance = sample.instance
+        self.reference = sample.reference
+
+        # A conflict's pins are then values of what `meaning` made, which a student has never seen.
+        # And "no solution has these" would overlook the solutions that `meaning` rules out.
+        self.shows_whole_solutions = self.reference.before_meaning is not None
+
+    def finding(self, evidence: Evidence, model: BuiltModel) -> Finding | None:
+        """None for evidence that is no mistake in this problem."""
+        match evidence:
+            case TooLoose():
+                return self.too_loose(evidence)
+            case TooTight():
+                return self.too_tight(evidence)
+            case OptimumLost():
+                return self.optimum_lost(evidence)
+            case NoObjective():
+                return self.no_objective()
+            case WrongValue():
+                return self.wrong_value(evidence, model)
+            case WrongChoice():
+                return self.wrong_choice(evidence, model)
+            case OffByConstant():
+                return self.off_by_constant(evidence, model)
+
+    @staticmethod
+    def without_echoes(findings: list[Finding]) -> list[Finding]:
+        """Leave out any finding that is only the result of another."""
+        return findings
+
+    # One method for each kind of evidence.
+
+    def too_loose(self, evidence: TooLoose) -> Finding:
+        """The conflict is in the reference, so only the names of its rules can be given."""
+        conflict = evidence.conflict
+        pins = self.pins_to_show(conflict, evidence.solution) or as_pins(evidence.solution)
+        text = f"{self.where}the model allows {self.described(pins)}, "
+        if conflict.domain and not self.shows_whole_solutions:
+            mistake = Mistake.ILLEGAL_VALUE
+            text += f"but that can only be {conflict.domain}."
+        else:
+            mistake = Mistake.TOO_LOOSE
+            why = f"breaks {named_rules(conflict)}" if conflict.names else "no legal solution has"
+            text += f"which {why}. A constraint is missing, or too weak."
+        if evidence.is_only_range and not self.shows_whole_solutions:
+            text += f" {MEANING_HINT}"
+
+        # A few values show a broken rule best, but a subtour is seen only in the whole.
+        details = []
+        if len(pins) < len(evidence.solution):
+            details.append(f"The model's solution: {self.spelt_out(evidence.solution)}")
+        return self.finding_with_data(mistake, text, pins, details)
+
+    def too_tight(self, evidence: TooTight) -> Finding:
+        """The conflict is in the student's own model, so its lines can be quoted."""
+        conflict = evidence.conflict
+        pins = self.pins_to_show(conflict, evidence.solution)
+        if conflict.is_contradiction:
+            lack = NO_SOLUTION
+        elif self.shows_whole_solutions or not pins:
+            lack = "the model has nothing that matches the legal solution below."
+        else:
+            lack = f"no solution of the model has {self.described(pins)}, though a legal one does."
+        text = f"{self.where}{lack} {self.cause(conflict)}"
+        if evidence.counts_from_0:
+            text += " Does the model count from 0, where the problem counts from 1?"
+        details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
+        return self.finding_with_data(Mistake.TOO_TIGHT, text, pins, details)
+
+    def optimum_lost(self, lost: OptimumLost) -> Finding:
+        """It is "too tight" as well, but here one refused point is not enough to show it."""
+        if lost.conflict.is_contradiction:
+            lack = NO_SOLUTION
+        elif lost.best_kept is None:
+            lack = "the model allows no legal solution, though there is one."
+        else:
+            lack = (
+                f"the best legal solution that the model allows is worth "
+                f"{self.worth(lost.best_kept)}, but the one below is worth "
+                f"{self.worth(lost.optimum)}. A constraint may cut off legal solutions, but not "
+                "every best one."
+            )
+        text = f"{self.where}{lack} {self.cause(lost.conflict, is_value_named=False)}"
+        details = [self.legal_solution(lost.solution), *quote_conflict(lost.conflict)]
+        return self.finding_with_data(Mistake.TOO_TIGHT, text, as_pins(lost.solution), details)
+
+    def no_objective(self) -> Finding:
+        goal = "maximise" if self.reference.objective.is_maximised else "minimise"
+        text = f"any solution will do for this model, but the problem has something to {goal}."
+        return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
+
+    def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
+        pins = as_pins(evidence.solution)
+        text = (
+            f"{self.where}the solution with {self.described(pins)} is worth "
+            f"{self.worth(evidence.at.expected)}, but the objective gives "
+            f"{given_by(model, evidence.at.actual)}."
+        )
+        if evidence.others:
+            text += " No factor and constant fit both that and what is below."
+        text += " A term is missing or wrong, or a variable in it is not tied to the decisions."
+        details = []
+        for other, solution in evidence.others.items():
+            values = f"Worth {self.worth(other.expected)}, given {given_by(model, other.actual)}"
+            details.append(f"{values}: {self.described(as_pins(solution))}")
+        details += quote_origin(model.origins.objective)
+        return self.finding_with_data(Mistake.WRONG_OBJECTIVE, text, pins, details)
+
+    def wrong_choice(self, choice: WrongChoice, model: BuiltModel) -> Finding:
+        better, worse = choice.better, choice.worse
+        pins = as_pins(choice.solution)
+        poor = f"a solution worth {self.worth(worse.expected)}"
+        good = f"one worth {self.worth(better.expected)}, which has {self.described(pins)}"
+        if better.actual.exceeds(worse.actual):
+            text = f"{self.where}the model prefers {poor} to {good}."
+        else:
+            text = f"{self.where}the model is as content with {poor} as with {good}."
+
+        goal = "More" if self.reference.objective.is_maximised else "Less"
+        if choice.is_reversed:
+            mistake = Mistake.WRONG_DIRECTION
+            text += f" {goal} is better. Are minimize and maximize swapped?"
+        else:
+            mistake = Mistake.WRONG_OBJECTIVE
+            values = f"{given_by(model, worse.actual)} and {given_by(model, better.actual)}"
+            text += f" {goal} is better, but the objective gives {values}."
+        details = [f"The worse solution: {self.spelt_out(choice.worse_solution)}"]
+        details += quote_origin(model.origins.objective)
+        return self.finding_with_data(mistake, text, pins, details)
+
+    def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
+        """A constant changes no choice, so in general it is no mistake."""
+        return None
+
+    def slip(self, slip: Slip) -> Finding:
+        """The data is left out where the line is wrong whatever the data."""
+        details = slip.quotes
+        if slip.mistake in (Mistake.WRONG_FORM, Mistake.ILLEGAL_VALUE) and self.instance:
+            details = [self.instance_line, *details]
+        return self.bare_finding(slip.mistake, slip.advice, {}, details)
+
+    def too_slow(self, seconds: float) -> Finding:
+        text = f"no mistake was found, but one check took over {seconds:g} s, so not all were made."
+        return self.bare_finding(Mistake.TOO_SLOW, text, {}, [self.instance_line])
+
+    # The parts that they are made of.
+
+    def bare_finding(
+        self, mistake: Mistake, text: str, pins: Pins, details: Iterable[str] = ()
+    ) -> Finding:
+        """The pins become the example, with None for each decision that they leave free."""
+        example = None
+        if pins:
+            example = tuple(pins.get(position) for position in range(len(self.names)))
+        message = INDENT.join([text, *details])
+        return Finding(mistake, message, example, self.instance, self.is_grid)
+
+    def finding_with_data(
+        self, mistake: Mistake, text: str, pins: Pins, details: Iterable[str] = ()
+    ) -> Finding:
+        """For a text that starts with `where`."""
+        if not self.where_has_the_data:
+            details = [self.instance_line, *details]
+        return self.bare_finding(mistake, text, pins, details)
+
+    @cached_property
+    def call(self) -> str:
+        return f"build({', '.join(map(DataRepr().repr, self.instance))})"
+
+    @property
+    def where_has_the_data(self) -> bool:
+        return len(self.call) <= SHORT_CALL
+
+    @property
+    def where(self) -> str:
+        """The start of a sentence: the instance itself, if it is short enough."""
+        if not self.instance:
+            return ""
+        return f"for {self.call}, " if self.where_has_the_data else "for the instance below, "
+
+    @property
+    def instance_line(self) -> str:
+        return f"The instance: {self.call}"
+
+    def legal_solution(self, solution: Point) -> str:
+        return f"A legal solution: {self.spelt_out(solution)}"
+
+    def spelt_out(self, solution: Point) -> str:
+        return self.described(as_pins(solution))
+
+    def pins_to_show(self, conflict: Conflict, solution: Point) -> Pins:
+        if self.shows_whole_solutions and not conflict.is_contradiction:
+            return as_pins(solution)
+        return conflict.pins
+
+    def cause(self, conflict: Conflict, is_value_named: bool = True) -> str:
+        """A sentence on what it is in the model that refuses a legal point."""
+        if conflict.domain and not self.shows_whole_solutions:
+            [position] = conflict.pins
+            subject = "that" if is_value_named else self.names[position]
+            return f"In the model, {subject} can only be {conflict.domain}."
+        if conflict.is_contradiction and len(quote_conflict(conflict)) > 1:
+            return "The lines below contradict each other."
+        places = places_to_look(conflict)
+        if not places:
+            return "A constraint is too strong."
+        return f"Look at {', and at '.join(places)}."
+
+    def described(self, pins: Pins) -> str:
+        """As in "x=2, y=1 and all else 0"."""
+        non_zero = {position: value for position, value in pins.items() if value}
+        is_sparse = len(pins) == len(self.names) and len(pins) - len(non_zero) >= MANY_ZEROS
+        shown = non_zero if is_sparse else pins
+        words = [f"{self.names[position]}={value}" for position, value in shown.items()]
+        if len(words) > MOST_SHOWN:
+            return f"{', '.join(words[:MOST_SHOWN])} and {len(pins) - MOST_SHOWN} more values"
+        if not is_sparse:
+            return ", ".join(words)
+        return f"{', '.join(words)} and all else 0" if words else "every decision 0"
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The reference's name for each decision, where it has one that no other has."""
+        variables = [variable.name for variable in self.reference.constraints.proto.variables]
+        names = [name_of(decision, variables) for decision in self.reference.returned]
+        uses = Counter(names)
+        for position, name in enumerate(names):
+            if not name or uses[name] > 1:
+                names[position] = self.plain_name(position)
+        return names
+
+    def plain_name(self, position: int) -> str:
+        return self.reference.shape.labels[position]
+
+    def worth(self, cost: Cost) -> str:
+        return given_by(self.reference, cost)
+
+
+class DataRepr(reprlib.Repr):
+    """An instance's data on one line, whole unless it is huge."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxdict = self.maxset = self.maxfrozenset = 200
+        self.maxstring = self.maxother = 2000
+
+    def repr_dict(self, items: dict[object, object], level: int) -> str:
+        return self.repr_instance(items, level)  # reprlib would sort the keys
+
+    def repr_instance(self, value: object, level: int) -> str:
+        if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+            return f"{type(value).__name__}({self.repr1(vars(value), level - 1)})"
+        return re.sub(r"\n\s*", " ", super().repr_instance(value, level))
+
+
+def with_remark(finding: Finding, remark: str) -> Finding:
+    text, *details = finding.message.split(INDENT)
+    return replace(finding, message=INDENT.join([f"{text} {remark}", *details]))
+
+
+def with_hint(finding: Finding, hint: Hint) -> Finding:
+    """Its advice ends the sentences, and its line ends the details."""
+    text, *details = finding.message.split(INDENT)
+    line = quote(hint.line)
+    details = [detail for detail in details if detail != line]
+    return replace(finding, message=INDENT.join([f"{text} {hint.advice}", *details, line]))
+
+
+def quote_conflict(conflict: Conflict) -> list[str]:
+    """The lines that made a conflict's rules, in the order of the source."""
+    origins: set[Origin] = {*conflict.declarations, *(rule.origin for rule in conflict.rules)}
+    in_order = sorted(origins, key=lambda origin: origin[::-1])
+    quotes = dict.fromkeys(tuple(quote_origin(origin)) for origin in in_order)
+    lines = [line for lines in quotes for line in lines]
+    if len(lines) > MOST_QUOTED_LINES:
+        return [*lines[:MOST_QUOTED_LINES], f"and {len(lines) - MOST_QUOTED_LINES} more"]
+    return lines
+
+
+def named_rules(conflict: Conflict) -> str:
+    names = [f'"{name}"' for name in conflict.names[:MOST_NAMED_RULES]]
+    if len(names) == 1:
+        return f"the rule {names[0]}"
+    if len(conflict.names) > MOST_NAMED_RULES:
+        names[-1] += f" and {len(conflict.names) - MOST_NAMED_RULES} more"
+    return f"the rules {', '.join(names)} together"
+
+
+def name_of(decision: LinearSum, variables: Sequence[str]) -> str:
+    """As in "x" or "(1 - x)". Nothing for a constant, a long sum, or nameless variables."""
+    names = [variables[index] for index in decision.variables]
+    if len(names) not in (1, 2) or not all(names):
+        return ""
+    if decision.is_variable:
+        return names[0]
+    terms = [str(decision.offset)] if decision.offset else []
+    for coefficient, name in zip(decision.coefficients, names):
+        factor = {1: "", -1: "-"}.get(coefficient, f"{coefficient}*")
+        terms.append(factor + name)
+    return f"({' + '.join(terms).replace('+ -', '- ')})"
+
+
+def places_to_look(conflict: Conflict) -> list[str]:
+    """The conflict's quoted lines, named rules and ranges, in words, with none said twice."""
+    places = []
+    quotes = quote_conflict(conflict)
+    if quotes:
+        places.append("the line below" if len(quotes) == 1 else "the lines below")
+    if conflict.names:
+        places.append(named_rules(conflict))
+    domains = [rule for rule in conflict.rules if rule.is_domain]
+    for rule in domains[:MOST_DOMAINS]:
+        places.append(f"the range of {rule.name or 'a variable'}, which is {rule.text}")
+    return list(dict.fromkeys(places))
+
+
+def as_pins(solution: Point) -> Pins:
+    return dict(enumerate(solution))
+
+
+def given_by(model: BuiltModel, cost: Cost) -> str:
+    """A cost, as the value of that model's objective."""
+    value = model.objective.as_written(cost)
+    if not cost.error:
+        return str(value)
+    # Every digit that rounding error leaves sure, so that two values which differ look different.
+    decimals = max(0, math.floor(-math.log10(cost.error)))
+    digits = Decimal(round(value * 10**decimals)).scaleb(-decimals)
+    return f"{digits.normalize():f}"
