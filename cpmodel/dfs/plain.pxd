@@ -5,7 +5,7 @@ from cpmodel.dfs.search cimport Search
 
 cdef int[81][3] UNITS_OF
 cdef int[10] MASK_OF
-cdef unsigned char[512] SIZE
+cdef unsigned char[512] SIZE, SMALLEST
 cdef int EVERY_CANDIDATE, NO_CELL, MORE_THAN_ANY
 
 cdef class Classic(Search):
@@ -36,7 +36,7 @@ cdef class Classic(Search):
     cdef void score_completion(self)
 
 cdef class Fewest(Classic):
-    @cython.locals(chosen=int, fewest=int, cell=int, count=int)
+    @cython.locals(chosen=int, fewest=int, row=int, column=int, box=int, cell=int, count=int)
     cdef int choose_cell(self) noexcept
 
 cdef class Propagate(Search):

@@ -18,6 +18,7 @@ from cpmodel.grid import Grid
 UNITS_OF = grid.UNITS_OF
 MASK_OF = tables.MASK_OF
 SIZE = tables.SIZE
+SMALLEST = tables.SMALLEST
 EVERY_CANDIDATE = notes.EVERY_CANDIDATE
 
 NO_CELL = -1  # what there is to choose when the grid is full
@@ -47,11 +48,12 @@ class Classic(Search):
             self.score_completion()
             return
         candidates = self.candidates(cell)
-        for digit in range(1, 10):
-            if candidates & MASK_OF[digit]:
-                self.write(cell, digit)
-                self.explore()
-                self.erase(cell, digit)
+        while candidates:  # take them out of the mask one by one, in rising order
+            digit = SMALLEST[candidates]
+            candidates &= ~MASK_OF[digit]
+            self.write(cell, digit)
+            self.explore()
+            self.erase(cell, digit)
 
     def choose_cell(self) -> int:
         """The first blank in a unit with the fewest blanks."""
@@ -95,17 +97,25 @@ class Classic(Search):
 
 
 class Fewest(Classic):
-    """Fail first: branch on the cell with the fewest candidates."""
+    """The strategy that fails first: it branches on the cell with the fewest candidates."""
 
     def choose_cell(self) -> int:
+        """Return the first blank with the fewest candidates.
+
+        A blank with one candidate does not end the scan, since a later one may have none.
+        """
         chosen = NO_CELL
         fewest = MORE_THAN_ANY
-        for cell in range(81):
-            if self.grid[cell] == 0:
-                # The same as self.candidates(cell), but C can inline it, which saves a fifth.
-                count = SIZE[Classic.candidates(self, cell)]
-                if count <= 1:
-                    return cell  # a dead end or a forced digit: neither is a guess
+        # With the units worked out like this, C is far quicker than with self.candidates(cell).
+        for row in range(9):
+            for column in range(9):
+                cell = 9 * row + column
+                if self.grid[cell] != 0:
+                    continue
+                box = 3 * (row // 3) + column // 3
+                count = SIZE[self.missing[row] & self.missing[9 + column] & self.missing[18 + box]]
+                if count == 0:
+                    return cell  # a dead end
                 if count < fewest:
                     chosen = cell
                     fewest = count

@@ -12,6 +12,7 @@ import cpmodel
 from cpmodel.dfs.board import Board
 from cpmodel.dfs.prices import Prices
 from cpmodel.dfs.solver import COMPILED
+from cpmodel.grid import CELLS, candidates
 from cpmodel.scoring import FLAT
 from cpmodel.solving.builtin import SOLVERS
 
@@ -36,6 +37,18 @@ def test_classic_counts_one_node_for_each_call():
     (grid,) = cpmodel.generate(givens=81)
     assert nodes(grid, "dfs:classic") == 1
     assert nodes((0,) * 9 + grid[9:], "dfs:classic") == 10
+
+
+def test_fewest_always_chooses_the_first_blank_with_the_fewest_candidates():
+    tree = cpmodel.search_tree(example("puzzle")[0], "dfs:fewest", max_nodes=400)
+    dead_ends_behind_a_forced_cell = 0
+    for node in tree.nodes:
+        blanks = [cell for cell in CELLS if not node.grid[cell]]
+        counts = {cell: len(candidates(node.grid, cell)) for cell in blanks}
+        assert node.cell == min(blanks, key=counts.get, default=None)
+        if node.outcome == "contradiction":
+            dead_ends_behind_a_forced_cell += 1 in [counts[c] for c in blanks if c < node.cell]
+    assert dead_ends_behind_a_forced_cell > 0
 
 
 @settings(max_examples=60 if COMPILED else 4)
