@@ -12,13 +12,15 @@ from functools import cached_property
 from time import perf_counter
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
+from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
+from cpmodel.checking.intake.hints import compared_by_python, missing_constraint
 from cpmodel.checking.intake.meaning import MeaningFails, with_same_meaning
-from cpmodel.checking.intake.silent_slips import compared_by_python, missing_constraint
-from cpmodel.checking.intake.slips import Slip
+from cpmodel.checking.intake.recording import LineRecorder
 from cpmodel.checking.model.built_model import BuiltModel
 from cpmodel.checking.model.diagnosis import Diagnosis, Finding, Mistake
 from cpmodel.checking.model.questions import OutOfTime
+from cpmodel.checking.model.source_lines import quote, quote_origin
 from cpmodel.checking.problem import Problem, prepare
 from cpmodel.checking.verdicts import cost_comparison, optimum_check
 from cpmodel.checking.verdicts.evidence import Evidence, TooLoose, TooTight, WrongChoice
@@ -26,9 +28,9 @@ from cpmodel.checking.verdicts.instance_check import History, InstanceCheck
 from cpmodel.checking.verdicts.objective_check import is_in_the_same_direction, wrong_objective
 from cpmodel.checking.verdicts.reference_sample import ReferenceFault, ReferenceSample
 from cpmodel.checking.verdicts.unjudged import illegal_optimum, overflows_meaning
-from cpmodel.checking.wording.grounds import grounds_for_a_pass, grounds_with_a_gap
+from cpmodel.checking.wording.grounds import grounds_for_a_pass
 from cpmodel.checking.wording.idle_rules import remark_on_idle_rules
-from cpmodel.checking.wording.messages import with_hint, with_remark
+from cpmodel.checking.wording.messages import ONE_MODEL, REPLACED_OBJECTIVE, with_remark
 from cpmodel.solving.solve import as_seconds
 
 __all__ = ["Problem", "check_model", "diagnose", "prepare"]
@@ -100,11 +102,10 @@ def diagnose(
         spent = check.spent if first.mistake == Mistake.TOO_SLOW else None
         return Diagnosis(first.mistake, first.message, first.example, findings, seconds=spent)
 
-    message = grounds_for_a_pass(check.instance_checks)
-    proved = all(instance_check.is_proof for instance_check in check.instance_checks)
-    if any(overflows_meaning(done.student.built) for done in check.instance_checks):
-        message = grounds_with_a_gap(check.instance_checks)
-        proved = False
+    checks = check.instance_checks
+    has_a_gap = any(overflows_meaning(done.student.built) for done in checks)
+    message = grounds_for_a_pass(checks, has_a_gap)
+    proved = all(done.is_proof for done in checks) and not has_a_gap
     if is_reference:
         message += remark_on_idle_rules(problem.samples)
     return Diagnosis(None, message, proved=proved, seconds=check.spent)
@@ -124,22 +125,26 @@ class ModelCheck:
         self.evidence: list[tuple[InstanceCheck, Evidence]] = []
         self.in_hand = problem.samples[0]  # the instance that is being worked on
         self.spent = 0.0  # seconds, to build and to solve
+        self.recorder = LineRecorder()
 
     def findings(self) -> tuple[Finding, ...]:
         """Run the check, and word what it finds, in the order of `Mistake`."""
         try:
             self.run()
             findings = self.worded_evidence()
-        except Slip as slip:
+        except BuildMistake as mistake:
             messages = self.problem.messages(self.in_hand)
-            findings = [*self.worded_evidence(), messages.slip(slip)]
+            findings = [*self.worded_evidence(), messages.mistake_in_build(mistake)]
         except OutOfTime:
             messages = self.problem.messages(self.in_hand)
             findings = self.worded_evidence() or [messages.too_slow(self.time_limit)]
 
         findings = self.problem.messages.without_echoes(findings)
         order = [mistake.value for mistake in Mistake]
-        return tuple(sorted(findings, key=lambda finding: order.index(finding.mistake)))
+        findings.sort(key=lambda finding: order.index(finding.mistake))
+        if findings and self.recorder.has_seen_an_old_model:
+            findings[0] = with_remark(findings[0], ONE_MODEL)
+        return tuple(findings)
 
     # Gathering the evidence.
 
@@ -185,11 +190,14 @@ class ModelCheck:
                     self.time_limit,
                     self.time_guard,
                     messages.noun,
+                    self.recorder,
                     reference.shape,
                 )
         except Exception as error:
             if instance:  # an IndexError may come on just one, which the student has never seen
                 error.add_note(messages.instance_line)
+            if self.recorder.has_seen_an_old_model:
+                error.add_note(ONE_MODEL)
             raise
         meaning = self.problem.meaning
         if meaning is None:
@@ -197,7 +205,8 @@ class ModelCheck:
         try:
             return with_same_meaning(model, reference, meaning, instance, self.time_guard)
         except MeaningFails as failure:
-            message = f"the reference's meaning fails on this model's decisions: {failure}"
+            # A student may read this, so it leaves out the error's text and the reference's file.
+            message = f"the reference's meaning fails on this model's decisions: {failure.outline}"
             raise ReferenceFault(message) from failure
 
     def judge_points(self, check: InstanceCheck) -> None:
@@ -251,6 +260,7 @@ class ModelCheck:
             finding = self.worded(check, self.reconsidered(evidence, check, has_wrong_rules))
             if finding is None or not is_new(finding, findings):
                 continue
+            finding = self.with_replaced_objective(finding, check)
             if has_wrong_rules and finding.mistake == Mistake.WRONG_OBJECTIVE:
                 finding = with_remark(finding, "But this may only follow from the mistake above.")
             findings.append(finding)
@@ -264,7 +274,7 @@ class ModelCheck:
             if finding is None or not isinstance(evidence, TooLoose | TooTight):
                 continue
             if not findings:
-                findings.append(self.with_silent_slip(finding, check))
+                findings.append(self.with_likely_cause(finding, check))
             elif finding.mistake in REPEATABLE or is_new(finding, findings):
                 findings.append(finding)
         return findings
@@ -292,12 +302,21 @@ class ModelCheck:
         checks = self.instance_checks
         return any(cost_comparison.ranks_forwards(check.shared_points()) for check in checks)
 
-    def with_silent_slip(self, finding: Finding, check: InstanceCheck) -> Finding:
+    def with_likely_cause(self, finding: Finding, check: InstanceCheck) -> Finding:
         """Add a hint at a likely cause. To find one, `build` is run once more."""
         with self.time_guard():
             hint = compared_by_python(self.build, check.sample.instance)
         hint = hint or missing_constraint(check.student.rules)
-        return finding if hint is None else with_hint(finding, hint)
+        return finding if hint is None else with_remark(finding, hint.advice, [quote(hint.line)])
+
+    def with_replaced_objective(self, finding: Finding, check: InstanceCheck) -> Finding:
+        """Add a remark to a finding on the objective, if `build` set more than one."""
+        objectives = check.student.built.origins.objectives
+        is_on_the_objective = finding.mistake not in REPEATABLE
+        if len(objectives) < 2 or not is_on_the_objective or self.recorder.has_seen_an_old_model:
+            return finding
+        quotes = [*quote_origin(objectives[-2]), *quote_origin(objectives[-1])]
+        return with_remark(finding, REPLACED_OBJECTIVE, list(dict.fromkeys(quotes)))
 
 
 def is_new(finding: Finding, earlier: list[Finding]) -> bool:

@@ -182,6 +182,20 @@ def test_a_fault_of_meaning_is_the_reference_s(words, meaning):
         check(jobs, jobs, JOBS, meaning)
 
 
+@pytest.mark.parametrize("error", [KeyError, SystemExit])
+def test_a_meaning_that_fails_on_one_model_gives_away_nothing_of_the_reference(error):
+    def meaning(model, starts, lengths):
+        if starts[0].domain.max() > 5:
+            raise error("a secret")
+        return starts
+
+    with pytest.raises(cpmodel.InputError) as caught:
+        check(partial(jobs, spare=9), jobs, JOBS, meaning)
+    assert str(caught.value) == (
+        f"the reference's meaning fails on this model's decisions: it raised {error.__name__}"
+    )
+
+
 def two_amounts(most=3, has_objective=False):
     model = CpModel()
     amounts = [model.new_int_var(0, 3, "") for _ in range(2)]

@@ -1,8 +1,7 @@
 """What a message says: the counter-example, the instance's data, and the lines at fault."""
 
-import cProfile
 import linecache
-import sys
+from pathlib import Path
 
 import pytest
 from knapsack import check, knapsack, line_of
@@ -14,7 +13,9 @@ def test_a_pass_on_few_solutions_is_a_proof_that_counts_each_once():
     assert diagnosis.proved
     assert diagnosis.mistakes == ()
     assert diagnosis.seconds > 0
-    assert diagnosis.message.endswith("by comparing every solution (59 in all).")  # 44 + 15
+    assert str(diagnosis) == (  # 44 + 15
+        "No mistake on these 2 instances. That is proved, by comparing every solution (59 in all)."
+    )
 
 
 def test_every_mistake_is_reported_in_the_reference_s_terms():
@@ -162,10 +163,11 @@ def test_a_cell_gets_no_made_up_file_name(file, place, monkeypatch):
     assert f"\n    {place}: model.add(x[0] != 1)" in check(rule=names["rule"]).message
 
 
-def test_a_profiler_is_left_running():
-    with cProfile.Profile() as profiler:
-        check()
-        assert sys.getprofile() is profiler
+def test_a_path_in_an_instance_is_shown_without_its_folders():
+    data = (Path("/home/teacher/exam/costs.csv"),)
+    message = check(lambda _: knapsack(2, room=4), lambda _: knapsack(2), [data]).message
+    assert "costs.csv" in message
+    assert "teacher" not in message
 
 
 def two_numbers(rule=None, least=0):

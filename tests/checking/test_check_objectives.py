@@ -119,6 +119,19 @@ def test_a_wrong_objective_is_quoted():
     assert line_of(goal, 1) in check(goal=goal).message
 
 
+@either_keep
+def test_an_objective_that_replaced_another_is_pointed_out_with_both_lines(keep):
+    def goal(model, value):
+        model.maximize(value)
+        model.Minimize(model.get_int_var_from_proto_index(0))
+
+    message = check(goal=goal, keep=keep).message
+    assert "the second call of minimize or maximize replaced the first" in message
+    assert line_of(goal, 1) in message
+    assert message.endswith(line_of(goal, 2))
+    assert "replaced" not in str(check(goal=CpModel.minimize, keep=keep))
+
+
 def evenly(count, goal=CpModel.minimize):
     model, x = knapsack(count)
     peak = model.new_int_var(0, 9, "peak")

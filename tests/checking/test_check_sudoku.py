@@ -96,7 +96,7 @@ def test_correct_models_pass(name):
     else:
         diagnosis = diagnosis_of(CORRECT[name])
     assert diagnosis, diagnosis
-    assert str(diagnosis).startswith("Correct: ")
+    assert str(diagnosis).startswith("No mistake on these ")
 
 
 def transposed(grid):

@@ -9,8 +9,9 @@ from typing import Any
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpmodel.checking.intake.invalid_models import slip_in_model
-from cpmodel.checking.intake.slips import Slip, another_model, is_foreign, slip_behind
+from cpmodel.checking.intake.advice import BuildMistake, another_model, is_foreign, mistake_behind
+from cpmodel.checking.intake.invalid_models import mistake_in_model
+from cpmodel.checking.intake.recording import LineRecorder
 from cpmodel.checking.model.built_model import BuiltModel, constraints_of
 from cpmodel.checking.model.costs import read_objective
 from cpmodel.checking.model.decisions import (
@@ -24,12 +25,7 @@ from cpmodel.checking.model.decisions import (
 from cpmodel.checking.model.decomposition import decompose_reservoirs
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.checking.model.linear import LinearSum, flattened, sum_of_flat
-from cpmodel.checking.model.source_lines import (
-    SourceLine,
-    call_and_record,
-    origins_of,
-    quote,
-)
+from cpmodel.checking.model.source_lines import SourceLine, quote
 from cpmodel.output.wording import counted
 
 Build = Callable[..., object]
@@ -45,9 +41,10 @@ def run_build(
     time_limit: float,
     time_guard: TimeGuard,
     noun: str,
+    recorder: LineRecorder,
     shape: Shape | None = None,
 ) -> BuiltModel:
-    """What `build` makes of the instance. Raises Slip, or whatever else `build` raises.
+    """What `build` makes of the instance. Raises BuildMistake, or whatever else `build` raises.
 
     Messages call the decisions `noun`. They must match `shape`, unless this is the reference.
     """
@@ -55,7 +52,8 @@ def run_build(
     arguments = deepcopy(instance, copies)  # `build` may sort or empty its lists
     try:
         with time_guard():
-            model, nested = model_and_decisions(call_and_record(build, arguments), noun)
+            model, nested = model_and_decisions(recorder.call(build, arguments), noun)
+        origins = recorder.origins_of(model)
         if shape is None:
             shape = with_original_keys(shape_of(nested, noun), copies)
         # A dict's keys may be objects of the instance, of which this `build` had its own copies.
@@ -65,18 +63,17 @@ def run_build(
     except WrongShape as problem:
         wanted = counted(len(shape.labels), "integer expression") if shape else "its decisions"
         advice = f"build must return (model, {noun}): a CpModel, and {wanted}. But {problem}."
-        raise Slip(Mistake.WRONG_FORM, advice, quote_return(build)) from None
+        raise BuildMistake(Mistake.WRONG_FORM, advice, quote_return(build)) from None
     except Exception as error:
-        if slip := slip_behind(error):
-            raise slip from error
+        if mistake := mistake_behind(error):
+            raise mistake from error
         raise
 
-    origins = origins_of(model)
-    if slip := slip_in_model(model, origins):
-        raise slip
+    if mistake := mistake_in_model(model, origins):
+        raise mistake
     sums = [as_sum(decision, model, build) for decision in decisions]
     constraints = constraints_of(model)
-    origins.catch_up(constraints, ())  # the assumptions, which are constraints now
+    origins = origins.extended_to(constraints)  # the assumptions, which are constraints now
     decompose_reservoirs(constraints)
     objective = read_objective(model)
     return BuiltModel(constraints, objective, origins, shape, sums, sums, time_limit)
@@ -100,7 +97,7 @@ def model_and_decisions(returned: object, noun: str) -> tuple[CpModel, Any]:
 
 
 def as_sum(decision: IntegerExpr, model: CpModel, build: Build) -> LinearSum:
-    """Raises Slip for another model's variable, which would be taken for one of this model's."""
+    """Return the decision as a sum. Raise BuildMistake if it has another model's variable."""
     flat = flattened(decision)
     # To look at each variable is slow, and one sum seldom draws on two models.
     for variable in flat.vars[-1:]:

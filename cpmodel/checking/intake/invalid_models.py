@@ -10,10 +10,10 @@ from bisect import bisect_left
 from ortools.sat.python.cp_model import CpModel
 from ortools.sat.python.cp_model_helper import ConstraintProto
 
-from cpmodel.checking.intake.slips import MOST_REPEATED, Slip, another_model, first_match
+from cpmodel.checking.intake.advice import MOST_REPEATED, BuildMistake, another_model, first_match
 from cpmodel.checking.model.built_model import constraints_of
 from cpmodel.checking.model.diagnosis import Mistake
-from cpmodel.checking.model.linear import as_list
+from cpmodel.checking.model.linear import items_of
 from cpmodel.checking.model.questions import OVERFLOW, copy_of
 from cpmodel.checking.model.rules import domain_in_words, variables_in
 from cpmodel.checking.model.source_lines import Origins, quote_origin
@@ -42,11 +42,11 @@ FOR_REFUSAL = {
 }
 
 
-def slip_in_model(model: CpModel, origins: Origins) -> Slip | None:
+def mistake_in_model(model: CpModel, origins: Origins) -> BuildMistake | None:
     """None if the model is valid."""
     refusal = " ".join(model.validate().split())
     if not refusal:
-        return slip_in_objective(model, origins)
+        return mistake_in_objective(model, origins)
 
     variables = ""
     if bad_variable := re.match(r"var #(\d+)", refusal):  # var #4 has no domain()
@@ -65,22 +65,24 @@ def slip_in_model(model: CpModel, origins: Origins) -> Slip | None:
     if re.search("Out of bound|does not refer to an interval", refusal):
         return another_model("", quotes)
     if advice := first_match(FOR_REFUSAL, refusal):
-        return Slip(Mistake.WRONG_FORM, advice.format(variables=variables), quotes)
+        return BuildMistake(Mistake.WRONG_FORM, advice.format(variables=variables), quotes)
     reason, _, _ = refusal.partition(" in constraint")  # what follows is the stored form
-    return Slip(Mistake.WRONG_FORM, f"CP-SAT refuses the model: {reason[:MOST_REPEATED]}", quotes)
+    return BuildMistake(
+        Mistake.WRONG_FORM, f"CP-SAT refuses the model: {reason[:MOST_REPEATED]}", quotes
+    )
 
 
-def slip_in_objective(model: CpModel, origins: Origins) -> Slip | None:
+def mistake_in_objective(model: CpModel, origins: Origins) -> BuildMistake | None:
     """CP-SAT looks at a float objective only once it starts to solve."""
     if not model.proto.has_floating_point_objective():
         return None
     objective = model.proto.floating_point_objective
     quotes = quote_origin(origins.objective)
-    if max(as_list(objective.vars), default=-1) >= len(model.proto.variables):
+    if max(items_of(objective.vars), default=-1) >= len(model.proto.variables):
         return another_model("", quotes)
-    if not all(map(math.isfinite, [*as_list(objective.coeffs), objective.offset])):
+    if not all(map(math.isfinite, [*items_of(objective.coeffs), objective.offset])):
         advice = "the objective has an infinite number in it. Give a finite one."
-        return Slip(Mistake.WRONG_FORM, advice, quotes)
+        return BuildMistake(Mistake.WRONG_FORM, advice, quotes)
     return None
 
 
@@ -108,8 +110,8 @@ def divisor_in_words(model: CpModel, constraint: ConstraintProto) -> str:
     else:
         return ""
     parts = []
-    for index in as_list(divisor.vars):
+    for index in items_of(divisor.vars):
         variable = model.proto.variables[index]
-        ends = domain_in_words(as_list(variable.domain))
+        ends = domain_in_words(items_of(variable.domain))
         parts.append(f"{variable.name or 'a variable'} from {ends}")
     return f"with {' and '.join(parts)}" if parts else "a constant"

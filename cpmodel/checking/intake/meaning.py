@@ -14,8 +14,8 @@ from dataclasses import replace
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar
 
+from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.intake.building import Build, Instance, TimeGuard
-from cpmodel.checking.intake.slips import Slip
 from cpmodel.checking.model.built_model import BuiltModel, constraints_of
 from cpmodel.checking.model.decisions import flatten, read_nested, shape_of
 from cpmodel.checking.model.diagnosis import Mistake
@@ -27,7 +27,15 @@ BOOLEAN = Domain(0, 1)
 
 
 class MeaningFails(Exception):
-    """`meaning` raised an error, or made the model invalid."""
+    """An error in `meaning`, or an invalid model that it made.
+
+    Its text is for the teacher. `outline` gives away nothing of the reference, so a student may
+    read it.
+    """
+
+    def __init__(self, outline: str, details: str = "") -> None:
+        super().__init__(details or outline)
+        self.outline = outline
 
 
 def with_meaning(
@@ -48,10 +56,11 @@ def with_meaning(
         with time_guard():
             returned = meaning(extended, shape.filled_with(variables), *arguments)
             nested = read_nested(returned, "what it returned")
-    except Exception as error:
-        raise MeaningFails(describe_error(error)) from error
+    except (Exception, SystemExit) as error:
+        raise MeaningFails(f"it raised {type(error).__name__}", describe_error(error)) from error
     if refusal := extended.validate():
-        raise MeaningFails(f"CP-SAT refuses the model: {' '.join(refusal.split())}")
+        outline = "CP-SAT refuses the model"
+        raise MeaningFails(outline, f"{outline}: {' '.join(refusal.split())}")
 
     what_matters = flatten(nested, shape_of(nested, "meaning"), "meaning")
     decisions = [sum_of_flat(flattened(expression)) for expression in what_matters]
@@ -66,7 +75,7 @@ def with_same_meaning(
     instance: Instance,
     time_guard: TimeGuard,
 ) -> BuiltModel:
-    """For the model that is being checked. Raises Slip if the failure is its fault.
+    """For the model that is being checked. Raises BuildMistake if the failure is its fault.
 
     `meaning` may use a decision as a literal if the reference's is one. The model's may be a sum
     of several booleans, of which only one can be true, so CP-SAT is asked what values it takes.
@@ -89,7 +98,7 @@ def with_same_meaning(
         if fails_with(wanted - {position}) and not fails_with(wanted):
             label = reference.shape.labels[position]
             advice = f"the model allows {label}={value}, but that can only be 0 or 1."
-            raise Slip(Mistake.ILLEGAL_VALUE, advice, [])
+            raise BuildMistake(Mistake.ILLEGAL_VALUE, advice, [])
 
     result = applied(wanted - stray_values.keys())
     if len(result.decisions) != len(reference.decisions):

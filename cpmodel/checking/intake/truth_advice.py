@@ -33,16 +33,25 @@ FOR_CALL_OF = {
 ANYWHERE = ""
 FOR_A_LIST = "Pass a list of booleans, as in [a, b]."
 FOR_AND = {
-    "add": "For {word}, add each {part} as a constraint of its own.",
+    "add": (
+        "For {word}, add each {part} as a constraint of its own. If they are booleans, use "
+        "add_bool_and([a, b])."
+    ),
     "onlyenforceif": "For {word}, pass a list of booleans: only_enforce_if([a, b]).",
     "addbooland": FOR_A_LIST,
-    ANYWHERE: "For {word}, make a boolean that is tied to each {part}, as add_min_equality does.",
+    ANYWHERE: (
+        "For {word}, make a boolean c, and tie it to a boolean for each {part}: "
+        "add_bool_and([a, b]).only_enforce_if(c), and add_bool_or([~a, ~b]).only_enforce_if(~c)."
+    ),
 }
 FOR_OR = {
     "add": "For {word}, give each {part} a boolean and use add_bool_or.",
     "onlyenforceif": "For {word}, add the constraint again for each {part}, with only_enforce_if.",
     "addboolor": FOR_A_LIST,
-    ANYWHERE: "For {word}, make a boolean that is tied to each {part}, as add_max_equality does.",
+    ANYWHERE: (
+        "For {word}, make a boolean c, and tie it to a boolean for each {part}: "
+        "add_bool_or([a, b]).only_enforce_if(c), and add_bool_and([~a, ~b]).only_enforce_if(~c)."
+    ),
 }
 
 

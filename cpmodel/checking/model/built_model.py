@@ -26,7 +26,7 @@ from cpmodel.checking.model.questions import (
 from cpmodel.checking.model.source_lines import Origins
 
 Point = tuple[int, ...]  # a value for each decision, legal or not
-Pins = dict[int, int]  # values for some of the decisions, by their positions
+FixedValues = dict[int, int]  # values for some of the decisions, by their positions
 
 # After so many points whose least cost could not be proved, the others get only a token effort.
 MOST_HARD_POINTS = 3
@@ -83,10 +83,10 @@ class BuiltModel:
     def reversed(self) -> "BuiltModel":
         return replace(self, objective=self.objective.reversed())
 
-    def pinned(self, model: CpModel, pins: Iterable[tuple[int, int]]) -> CpModel:
+    def with_fixed(self, model: CpModel, fixed: Iterable[tuple[int, int]]) -> CpModel:
         """A copy of `model`, which is some version of this one, with these decisions fixed."""
         question = copy_of(model)
-        for position, value in pins:
+        for position, value in fixed:
             add_within(question, self.decisions[position], [value, value])
         return question
 
@@ -111,7 +111,9 @@ class BuiltModel:
 
         self.hard_points.add(point)
         if solution is None:  # whether it is allowed must still be known
-            solution = solve_fully(self.pinned(self.constraints, enumerate(point)), self.time_limit)
+            solution = solve_fully(
+                self.with_fixed(self.constraints, enumerate(point)), self.time_limit
+            )
         if solution is None:
             return None
         return self.read_cost(solution)._replace(is_least=False)
@@ -149,25 +151,25 @@ class BuiltModel:
     def question_at(self, point: Point) -> CpModel:
         """The objective is left out where it could make no difference, which is quicker."""
         model = self.constraints if self.point_fixes_cost else self.minimising
-        return self.pinned(model, enumerate(point))
+        return self.with_fixed(model, enumerate(point))
 
     def best_solution(self) -> CpSolver | None:
         solver = solve_fully(self.minimising, self.time_limit)
         if solver is not None and self.objective.is_coarse:
-            return self.refined(solver, pins=[])
+            return self.refined(solver, fixed=[])
         return solver
 
     def best_point(self) -> Point | None:
         solver = self.best_solution()
         return None if solver is None else self.read_point(solver)
 
-    def refined(self, solution: CpSolver, pins: Iterable[tuple[int, int]]) -> CpSolver:
-        """The cheapest solution with these pins, given one that is best by a coarse objective.
+    def refined(self, solution: CpSolver, fixed: Iterable[tuple[int, int]]) -> CpSolver:
+        """The cheapest solution with these fixed, given one that is best by a coarse objective.
 
         That one shows how large the terms really are. With the ranges cut down to suit, there is
         room to scale the objective finely, and solve again.
         """
-        question = self.pinned(self.constraints, pins)
+        question = self.with_fixed(self.constraints, fixed)
         for index, limit in self.objective.limits_around(self.read_terms(solution)).items():
             keep_within(question, index, limit)
         coefficients = self.objective.coefficients

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpmodel.checking.model.linear import LinearSum, as_list
+from cpmodel.checking.model.linear import LinearSum, items_of
 
 Exact = int | Fraction
 
@@ -140,7 +140,7 @@ def read_objective(model: CpModel) -> Objective:
     if proto.has_floating_point_objective():
         floats = proto.floating_point_objective
         sign = -1 if floats.maximize else 1
-        terms = zip(as_list(floats.vars), as_list(floats.coeffs))
+        terms = zip(items_of(floats.vars), items_of(floats.coeffs))
         coefficients = {index: sign * simplest(Fraction(value)) for index, value in terms}
         offset = sign * simplest(Fraction(floats.offset))
         factor = scale_for(coefficients, model)
@@ -150,7 +150,7 @@ def read_objective(model: CpModel) -> Objective:
     if proto.has_objective():
         # CP-SAT has already made this one a cost. A negative factor says that it was maximised.
         whole = proto.objective
-        scaled = LinearSum(tuple(as_list(whole.vars)), tuple(as_list(whole.coeffs)))
+        scaled = LinearSum(tuple(items_of(whole.vars)), tuple(items_of(whole.coeffs)))
         coefficients = dict(zip(scaled.variables, scaled.coefficients))
         offset = simplest(Fraction(whole.offset))
         return Objective(coefficients, offset, scaled, whole.scaling_factor < 0)
@@ -165,7 +165,7 @@ def scale_for(coefficients: dict[int, Exact], model: CpModel) -> Fraction:
     """
     greatest: Exact = 0
     for index, coefficient in coefficients.items():
-        ends = as_list(model.proto.variables[index].domain)
+        ends = items_of(model.proto.variables[index].domain)
         greatest += magnitude(coefficient) * max(1, *map(abs, ends))
 
     factor = Fraction(1)

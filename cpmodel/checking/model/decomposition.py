@@ -12,10 +12,10 @@ from ortools.sat.python.cp_model_helper import ConstraintProto
 
 from cpmodel.checking.model.linear import (
     amount_if,
-    as_list,
     at_most,
     implying,
     indicator,
+    items_of,
     sum_of_proto,
     truth_of,
 )
@@ -28,9 +28,9 @@ def decompose_rectangles(model: CpModel) -> None:
     for index in range(len(constraints)):
         if not constraints[index].has_no_overlap_2d():
             continue
-        only_if = as_list(constraints[index].enforcement_literal)
+        only_if = items_of(constraints[index].enforcement_literal)
         sides = constraints[index].no_overlap_2d
-        rectangles = list(zip(as_list(sides.x_intervals), as_list(sides.y_intervals)))
+        rectangles = list(zip(items_of(sides.x_intervals), items_of(sides.y_intervals)))
         constraints[index].copy_from(ConstraintProto())
         for one, other in combinations(rectangles, 2):
             keep_apart(model, one, other, only_if)
@@ -43,7 +43,7 @@ def keep_apart(
     constraints = model.proto.constraints
     options = [~literal for literal in only_if]
     for side in (*one, *other):
-        options += [~literal for literal in as_list(constraints[side].enforcement_literal)]
+        options += [~literal for literal in items_of(constraints[side].enforcement_literal)]
     for first, second in [*zip(one, other), *zip(other, one)]:
         end = sum_of_proto(constraints[first].interval.end).in_model(model)
         start = sum_of_proto(constraints[second].interval.start).in_model(model)
@@ -63,9 +63,9 @@ def decompose_reservoirs(model: CpModel) -> None:
 
 def levels_within_bounds(model: CpModel, reservoir: Any) -> list[int]:
     """For each event, a boolean that says whether the level is allowed at that time."""
-    times = [sum_of_proto(time).in_model(model) for time in as_list(reservoir.time_exprs)]
-    changes = [sum_of_proto(change) for change in as_list(reservoir.level_changes)]
-    actives = [truth_of(model, literal) for literal in as_list(reservoir.active_literals)]
+    times = [sum_of_proto(time).in_model(model) for time in items_of(reservoir.time_exprs)]
+    changes = [sum_of_proto(change) for change in items_of(reservoir.level_changes)]
+    actives = [truth_of(model, literal) for literal in items_of(reservoir.active_literals)]
     allowed = Domain(reservoir.min_level, reservoir.max_level)
     literals = []
     for now in times:

@@ -86,9 +86,11 @@ class Diagnosis:
         return self.mistake is None
 
     def __repr__(self) -> str:
+        if self.mistake is None:
+            return self.message
         return "\n".join(map(str, self._shown()))
 
     def _shown(self) -> tuple[Finding, ...]:
-        """A pass has no findings, and nor has a Diagnosis that somebody made by hand."""
-        only = Finding(self.mistake or "correct", self.message, self.example, is_grid=True)
+        """Return the findings. A Diagnosis that somebody made by hand has only its own fields."""
+        only = Finding(str(self.mistake), self.message, self.example, is_grid=True)
         return self.findings or (only,)

@@ -39,7 +39,7 @@ class LinearSum(NamedTuple):
         """The least and the most that the variables' domains allow."""
         least = most = self.offset
         for index, coefficient in zip(self.variables, self.coefficients):
-            ends = [coefficient * end for end in as_list(model.proto.variables[index].domain)]
+            ends = [coefficient * end for end in items_of(model.proto.variables[index].domain)]
             least += min(ends)
             most += max(ends)
         return least, most
@@ -58,10 +58,10 @@ def sum_of_flat(flat: FlatIntExpr) -> LinearSum:
 def sum_of_proto(stored: Any) -> LinearSum:
     """From an expression or a linear constraint, as a model stores them."""
     offset = getattr(stored, "offset", 0)
-    return LinearSum(tuple(as_list(stored.vars)), tuple(as_list(stored.coeffs)), offset)
+    return LinearSum(tuple(items_of(stored.vars)), tuple(items_of(stored.coeffs)), offset)
 
 
-def as_list(field: Any) -> list[Any]:
+def items_of(field: Any) -> list[Any]:
     """A list from inside a model. Plain list() ends on a C++ exception, which is far slower."""
     return [field[index] for index in range(len(field))]
 
@@ -93,7 +93,7 @@ def set_domains(model: CpModel, domains: Mapping[int, Iterable[int]]) -> None:
 def keep_within(model: CpModel, index: int, limit: int) -> None:
     """Cut a variable's own range down to the limit, on either side of 0."""
     limit = min(limit, INT_MAX)
-    ends = as_list(model.proto.variables[index].domain)
+    ends = items_of(model.proto.variables[index].domain)
     narrowed = Domain.from_flat_intervals(ends).intersection_with(Domain(-limit, limit))
     set_domains(model, {index: narrowed.flattened_intervals()})
 

@@ -18,7 +18,7 @@ from ortools.sat.python.cp_model import CpModel, Domain
 from ortools.sat.python.cp_model_helper import ConstraintProto
 
 from cpmodel.checking.model.built_model import BuiltModel
-from cpmodel.checking.model.linear import LinearSum, as_list, set_domains
+from cpmodel.checking.model.linear import LinearSum, items_of, set_domains
 from cpmodel.checking.model.questions import copy_of
 from cpmodel.checking.model.source_lines import Origin
 
@@ -73,7 +73,7 @@ class RuleSet:
     def __init__(self, model: BuiltModel) -> None:
         self.model = model
         self.proto = model.constraints.proto
-        self.domains = [as_list(variable.domain) for variable in self.proto.variables]
+        self.domains = [items_of(variable.domain) for variable in self.proto.variables]
         self.one_hot: dict[LinearSum, list[int]] = {}  # the values of each such decision
         self.constraints = self.read_constraints()
 
@@ -232,8 +232,8 @@ def is_exactly_one(constraint: ConstraintProto) -> bool:
         return False
     if constraint.has_linear():
         linear = constraint.linear
-        return as_list(linear.domain) == [1, 1] and set(as_list(linear.coeffs)) == {1}
-    return constraint.has_exactly_one() and min(as_list(constraint.exactly_one.literals)) >= 0
+        return items_of(linear.domain) == [1, 1] and set(items_of(linear.coeffs)) == {1}
+    return constraint.has_exactly_one() and min(items_of(constraint.exactly_one.literals)) >= 0
 
 
 def widened(ends: list[int], down: bool, up: bool) -> tuple[int, int]:

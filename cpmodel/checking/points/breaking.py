@@ -17,7 +17,7 @@ from random import Random
 
 from ortools.sat.python.cp_model import INT_MIN, CpModel, CpSolver, Domain, IntVar
 
-from cpmodel.checking.model.linear import LinearSum, as_list, implying, outside, sum_of_proto
+from cpmodel.checking.model.linear import LinearSum, implying, items_of, outside, sum_of_proto
 from cpmodel.checking.model.questions import WITH_LP, WITHOUT_LP, Response, copy_of, try_to_solve
 from cpmodel.checking.model.rules import Rule, RuleSet, by_family
 from cpmodel.checking.points.joint_model import JointModel
@@ -143,7 +143,7 @@ class RuleBreaker:
         little too small, that shows only where the rule is broken as far as can be."""
         linear = self.attacked.proto.constraints[rule.index].linear
         total = sum_of_proto(linear).shifted(self.joint.first_variable).in_model(question)
-        ends = as_list(linear.domain)
+        ends = items_of(linear.domain)
         is_upper_bound = INT_MIN in ends  # "at most 5" is stored as from INT_MIN to 5
         if is_upper_bound:
             question.maximize(total)

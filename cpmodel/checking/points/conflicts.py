@@ -11,7 +11,7 @@ from typing import TypeVar
 from ortools.sat.python.cp_model import CpModel
 from ortools.sat.python.cp_model_helper import ConstraintProto
 
-from cpmodel.checking.model.built_model import Pins, Point
+from cpmodel.checking.model.built_model import FixedValues, Point
 from cpmodel.checking.model.linear import set_domains
 from cpmodel.checking.model.questions import (
     SMALL_EFFORT,
@@ -30,12 +30,12 @@ MOST_CONFLICTS = 6  # to report, of one model
 
 @dataclass(frozen=True)
 class Conflict:
-    """No solution keeps these rules and has these pins, which are part of the point."""
+    """No solution keeps these rules and has these fixed, which are part of the point."""
 
     point: Point
-    pins: Pins
+    fixed: FixedValues
     rules: tuple[Rule, ...] = ()
-    is_contradiction: bool = False  # the rules leave no solution at all, so there are no pins
+    is_contradiction: bool = False  # the rules leave no solution at all, so there are no fixed
     domain: str = ""  # in words, if the one pin is a value that its decision cannot take at all
     declarations: tuple[Origin, ...] = ()  # and then, where that decision's variables were made
 
@@ -115,11 +115,11 @@ def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Confl
 
     # Rules first. With all of them in force, the values at fault could give way to many others
     # that force them.
-    pins = list(enumerate(point))
-    guilty = minimal_conflict(suspects, lambda some: refuses(rules, rules.with_only(some), pins))
+    fixed = list(enumerate(point))
+    guilty = minimal_conflict(suspects, lambda some: refuses(rules, rules.with_only(some), fixed))
     model = rules.with_only(guilty)
-    needed = minimal_conflict(pins, lambda some: refuses(rules, model, some))
-    if second_opinion(rules.model.pinned(model, needed), rules.model.time_limit) is None:
+    needed = minimal_conflict(fixed, lambda some: refuses(rules, model, some))
+    if second_opinion(rules.model.with_fixed(model, needed), rules.model.time_limit) is None:
         return Conflict(point, dict(needed), tuple(guilty))
     return None
 
@@ -171,19 +171,19 @@ def only_domains_refuse(rules: RuleSet, conflict: Conflict) -> bool:
     model = copy_of(rules.model.constraints)
     for index, (_, most) in rules.wider_domains.items():
         set_domains(model, {index: (rules.domains[index][0], most)})
-    question = rules.model.pinned(model, enumerate(conflict.point))
+    question = rules.model.with_fixed(model, enumerate(conflict.point))
     response = try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit)
     return response.solution is not None
 
 
-def refuses(rules: RuleSet, model: CpModel, pins: Iterable[tuple[int, int]]) -> bool:
+def refuses(rules: RuleSet, model: CpModel, fixed: Iterable[tuple[int, int]]) -> bool:
     """`model` has some of the rules. If CP-SAT cannot tell in time, the answer is no."""
-    question = rules.model.pinned(model, pins)
+    question = rules.model.with_fixed(model, fixed)
     return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit).is_infeasible
 
 
 def contradict(rules: RuleSet, some: list[Rule]) -> bool:
-    return refuses(rules, standing_alone(rules, some), pins=[])
+    return refuses(rules, standing_alone(rules, some), fixed=[])
 
 
 def standing_alone(rules: RuleSet, some: list[Rule]) -> CpModel:

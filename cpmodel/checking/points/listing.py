@@ -18,7 +18,7 @@ from cpmodel.checking.model.linear import add_within, equals
 from cpmodel.checking.model.questions import WITHOUT_LP, WITHOUT_PRESOLVE, copy_of, try_to_solve
 
 MOST_LISTED = 3000  # points, of which CP-SAT lists some ten thousand in a second
-MOST_PINNED = 1000  # points whose costs take a solve each
+MOST_SOLVED = 1000  # points whose costs take a solve each
 MOST_ONE_BY_ONE = 150  # points that take a search each to find
 LISTING_EFFORT = 1.0
 
@@ -45,12 +45,12 @@ def list_points(model: BuiltModel, most: int, likely: Collection[Point] = ()) ->
     if len(costs) > most:
         return PointList(costs, is_complete=False)
 
-    if not response.is_settled and not collector.met_slack:
+    if not response.is_settled and not collector.keeps_repeating:
         return PointList(costs, is_complete=False)
 
     if not response.is_settled or model.needs_refining:  # so the costs may be too high
         points = dict.fromkeys([*costs, *likely])
-        if len(points) > min(most, MOST_PINNED):
+        if len(points) > min(most, MOST_SOLVED):
             return PointList(costs, is_complete=False)
         for point in points:
             cost = model.quick_cost_at(point)
@@ -73,7 +73,7 @@ class PointCollector(CpSolverSolutionCallback):
         self.visits = 0
 
     @property
-    def met_slack(self) -> bool:
+    def keeps_repeating(self) -> bool:
         return self.visits > SPARE_VISITS + VISITS_PER_POINT * len(self.costs)
 
     def on_solution_callback(self) -> None:
@@ -83,7 +83,7 @@ class PointCollector(CpSolverSolutionCallback):
         known = self.costs.get(point)
         if known is None or self.value(self.model.scaled_cost) < known.scaled:
             self.costs[point] = self.model.read_cost(self)
-        if len(self.costs) > self.most or self.met_slack:
+        if len(self.costs) > self.most or self.keeps_repeating:
             self.stop_search()
 
 

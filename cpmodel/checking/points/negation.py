@@ -20,10 +20,10 @@ from ortools.sat.python.cp_model import INT_MAX, CpModel, Domain, IntVar, Linear
 from cpmodel.checking.model.linear import (
     Condition,
     amount_if,
-    as_list,
     at_most,
     equals,
     implying,
+    items_of,
     outside,
     sum_of_proto,
     truth_of,
@@ -110,7 +110,7 @@ class Negator:
     # Numbers and logic.
 
     def linear(self, linear: Any) -> Iterator[Way]:
-        domain = Domain.from_flat_intervals(as_list(linear.domain))
+        domain = Domain.from_flat_intervals(items_of(linear.domain))
         yield [outside(self.value(linear), domain)]
 
     def even_count(self, literals: Any) -> Iterator[Way]:
@@ -139,7 +139,7 @@ class Negator:
         result = self.model.new_int_var(-limit, limit, "")
 
         copy = self.model.proto.constraints.add()
-        copy.enforcement_literal.extend(as_list(constraint.enforcement_literal))
+        copy.enforcement_literal.extend(items_of(constraint.enforcement_literal))
         worked_out = getattr(copy, kind)
         for operand in stated.exprs:
             worked_out.exprs.add().copy_from(operand)
@@ -169,9 +169,9 @@ class Negator:
 
     def automaton(self, automaton: Any) -> Iterator[Way]:
         """Follow the labels from state to state, and reach no final one."""
-        tails = as_list(automaton.transition_tail)
-        heads = as_list(automaton.transition_head)
-        labels = as_list(automaton.transition_label)
+        tails = items_of(automaton.transition_tail)
+        heads = items_of(automaton.transition_head)
+        labels = items_of(automaton.transition_label)
         reached = {automaton.starting_state: self.model.new_int_var(1, 1, "")}
         for step in self.values(automaton.exprs):
             reads = {label: equals(self.model, step, label) for label in sorted(set(labels))}
@@ -195,7 +195,7 @@ class Negator:
 
     def tours(self, graph: Any, has_depot: bool) -> Iterator[Way]:
         """A node is not entered once and left once, or some nodes form a loop of their own."""
-        arcs = list(zip(as_list(graph.tails), as_list(graph.heads), self.truths(graph.literals)))
+        arcs = list(zip(items_of(graph.tails), items_of(graph.heads), self.truths(graph.literals)))
         leaving = defaultdict(list)
         entering = defaultdict(list)
         for tail, head, is_used in arcs:
@@ -271,21 +271,21 @@ class Negator:
         return sum_of_proto(stored).in_model(self.model)
 
     def values(self, stored: Any) -> list[LinearExpr]:
-        return [self.value(item) for item in as_list(stored)]
+        return [self.value(item) for item in items_of(stored)]
 
     def greatest_size(self, stored: Any) -> int:
         least, most = sum_of_proto(stored).bounds(self.model)
         return max(-least, most)
 
     def truths(self, literals: Any) -> list[LinearExpr]:
-        return [truth_of(self.model, literal) for literal in as_list(literals)]
+        return [truth_of(self.model, literal) for literal in items_of(literals)]
 
     def count(self, literals: Any) -> LinearExpr:
         return LinearExpr.sum(self.truths(literals))
 
     def spans(self, indexes: Any) -> list[Span]:
         spans = []
-        for index in as_list(indexes):
+        for index in items_of(indexes):
             constraint = self.source.proto.constraints[index]
             start = self.value(constraint.interval.start)
             end = self.value(constraint.interval.end)

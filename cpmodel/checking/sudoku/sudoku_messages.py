@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cpmodel.checking.model.built_model import BuiltModel, Pins, Point
+from cpmodel.checking.model.built_model import BuiltModel, FixedValues, Point
 from cpmodel.checking.model.diagnosis import Finding, Mistake
 from cpmodel.checking.model.source_lines import quote_origin
 from cpmodel.checking.verdicts.evidence import (
@@ -13,7 +13,7 @@ from cpmodel.checking.verdicts.evidence import (
     WrongValue,
 )
 from cpmodel.checking.verdicts.reference_sample import ReferenceSample
-from cpmodel.checking.wording.messages import Messages, as_pins, given_by, quote_conflict
+from cpmodel.checking.wording.messages import Messages, all_fixed, given_by, quote_conflict
 from cpmodel.grid import ROWS, UNITS, cell_name, given_cells, to_line, unit_name
 from cpmodel.scoring import TARGET, score
 
@@ -53,9 +53,9 @@ class VariantMessages(Messages):
 
     def too_loose(self, evidence: TooLoose) -> Finding:
         """If one value is the whole conflict, and its cell is given, then the given was ignored."""
-        pins = evidence.conflict.pins
-        if len(pins) == 1:
-            [(cell, digit)] = pins.items()
+        fixed = evidence.conflict.fixed
+        if len(fixed) == 1:
+            [(cell, digit)] = fixed.items()
             if self.puzzle[cell] not in (0, digit):
                 text = (
                     f"{self.names[cell]} is given as {self.puzzle[cell]} in this puzzle, "
@@ -105,8 +105,8 @@ class VariantMessages(Messages):
     def spelt_out(self, solution: Point) -> str:
         return " ".join(map(str, solution))
 
-    def described(self, pins: Pins) -> str:
-        return "the digits below" if len(pins) > MOST_NAMED else super().described(pins)
+    def described(self, fixed: FixedValues) -> str:
+        return "the digits below" if len(fixed) > MOST_NAMED else super().described(fixed)
 
     def plain_name(self, position: int) -> str:
         return cell_name(position)
@@ -117,10 +117,10 @@ class TargetMessages(VariantMessages):
 
     def broken_rule(self, evidence: TooLoose) -> Finding:
         conflict = evidence.conflict
-        example = self.described(conflict.pins)
+        example = self.described(conflict.fixed)
         if conflict.domain:
             text = f"a solution has {example}. A cell holds one digit, from 1 to 9."
-            return self.bare_finding(Mistake.ILLEGAL_VALUE, text, conflict.pins)
+            return self.bare_finding(Mistake.ILLEGAL_VALUE, text, conflict.fixed)
         if not self.sample.costs:
             given = score(conflict.point, self.weights)
             text = f"the answer to this puzzle is -1, but the model gives {given}."
@@ -129,13 +129,13 @@ class TargetMessages(VariantMessages):
             if conflict.names == [name]:
                 kind, _ = name.split()
                 text = f"{name} can hold {example}. A {kind} holds each digit once."
-                return self.bare_finding(MISSING[kind], text, conflict.pins)
+                return self.bare_finding(MISSING[kind], text, conflict.fixed)
         return super().broken_rule(evidence)
 
     def cut_off(self, evidence: TooTight) -> Finding:
         conflict = evidence.conflict
-        if conflict.pins:
-            lack = f"no solution has {self.described(conflict.pins)}, though a legal grid does."
+        if conflict.fixed:
+            lack = f"no solution has {self.described(conflict.fixed)}, though a legal grid does."
             lack += f" {self.cause(conflict)}"
         else:
             lack = (
@@ -144,7 +144,7 @@ class TargetMessages(VariantMessages):
             )
         text = f"a constraint is too strong: {self.where}{lack}"
         details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
-        return self.finding_with_data(Mistake.CUTS_OFF_GRIDS, text, conflict.pins, details)
+        return self.finding_with_data(Mistake.CUTS_OFF_GRIDS, text, conflict.fixed, details)
 
     def no_objective(self) -> Finding:
         text = "any completion will do for this model. Maximise the sum of weight * digit."
@@ -158,7 +158,7 @@ class TargetMessages(VariantMessages):
         else:
             text = f"with other weights {scores}, {gives}"
             text += " Does build use its weights argument, row by row?"
-        grid = as_pins(evidence.solution)
+        grid = all_fixed(evidence.solution)
         quotes = quote_origin(model.origins.objective)
         return self.finding_with_data(Mistake.WRONG_WEIGHTS, text, grid, quotes)
 
@@ -169,7 +169,7 @@ class TargetMessages(VariantMessages):
             f"the model prefers a grid that scores {self.worth(choice.worse.expected)} to this "
             f"one, which scores {self.worth(choice.better.expected)}. Maximise."
         )
-        grid = as_pins(choice.solution)
+        grid = all_fixed(choice.solution)
         quotes = quote_origin(model.origins.objective)
         return self.finding_with_data(Mistake.MINIMISING, text, grid, quotes)
 
@@ -183,4 +183,4 @@ class TargetMessages(VariantMessages):
             f"digit and gives {given_by(model, at.actual)}."
         )
         quotes = quote_origin(model.origins.objective)
-        return self.bare_finding(Mistake.DIGITS_FROM_0, text, as_pins(at.point), quotes)
+        return self.bare_finding(Mistake.DIGITS_FROM_0, text, all_fixed(at.point), quotes)

@@ -95,8 +95,7 @@ class TargetSampler(ReferenceSampler):
             return super().built(instance, name)
         constraints = copy_of(self.built_empty_grid.constraints)
         add_givens(constraints, puzzle)
-        origins = self.built_empty_grid.origins.copy()
-        origins.catch_up(constraints, ())
+        origins = self.built_empty_grid.origins.extended_to(constraints)
         return replace(self.built_empty_grid, constraints=constraints, origins=origins)
 
     def sample(self, instance: Instance, plan: SearchPlan, name: str) -> ReferenceSample:

@@ -9,9 +9,10 @@ from random import Random
 
 from ortools.sat.python.cp_model import CpSolver
 
+from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
 from cpmodel.checking.intake.meaning import MeaningFails, with_meaning
-from cpmodel.checking.intake.slips import Slip
+from cpmodel.checking.intake.recording import LineRecorder
 from cpmodel.checking.model.built_model import BuiltModel, Point
 from cpmodel.checking.model.costs import Cost
 from cpmodel.checking.model.questions import OutOfTime, solve_fully
@@ -86,12 +87,14 @@ class ReferenceSampler:
     def built(self, instance: Instance, name: str) -> BuiltModel:
         """Whatever goes wrong here is the teacher's to mend, so it all becomes a ReferenceFault."""
         try:
-            model = run_build(self.build, instance, self.time_limit, self.time_guard, self.noun)
+            model = run_build(
+                self.build, instance, self.time_limit, self.time_guard, self.noun, LineRecorder()
+            )
             if self.meaning is None:
                 return model
             return with_meaning(model, self.meaning, instance, self.time_guard)
-        except Slip as slip:
-            raise ReferenceFault(f"the reference is at fault, on {name}: {slip}") from slip
+        except BuildMistake as mistake:
+            raise ReferenceFault(f"the reference is at fault, on {name}: {mistake}") from mistake
         except MeaningFails as failure:
             raise ReferenceFault(f"the reference's meaning fails on {name}: {failure}") from failure
         except Exception as error:

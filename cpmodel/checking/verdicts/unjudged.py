@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ortools.sat.python.cp_model import Domain, IntVar
 
 from cpmodel.checking.model.built_model import BuiltModel, Point
-from cpmodel.checking.model.linear import add_within, as_list, implying, outside, set_domains
+from cpmodel.checking.model.linear import add_within, implying, items_of, outside, set_domains
 from cpmodel.checking.model.questions import SMALL_EFFORT, WITHOUT_LP, copy_of, try_to_solve
 from cpmodel.checking.model.rules import WIDEST, RuleSet, widened
 from cpmodel.checking.points.conflicts import explain_refusal, unexplained
@@ -50,7 +50,7 @@ def overflows_meaning(model: BuiltModel) -> bool:
         return False
     variables = model.constraints.proto.variables
     added = range(len(model.before_meaning.constraints.proto.variables), len(variables))
-    domains = {index: as_list(variables[index].domain) for index in added}
+    domains = {index: items_of(variables[index].domain) for index in added}
     numbers = [index for index, ends in domains.items() if 1 < max(map(abs, ends)) < WIDEST]
 
     question = copy_of(model.constraints)

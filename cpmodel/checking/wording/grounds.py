@@ -7,33 +7,32 @@ from cpmodel.checking.verdicts.instance_check import InstanceCheck
 from cpmodel.checking.wording.messages import given_by
 
 
-def grounds_for_a_pass(checks: Sequence[InstanceCheck]) -> str:
-    sentences = [method(checks), values_not_compared(checks), solutions_cut_off(checks)]
+def grounds_for_a_pass(checks: Sequence[InstanceCheck], has_a_gap: bool) -> str:
+    """Return the message of a pass. With a gap, some solutions were not judged: see unjudged.py."""
+    instances = "this instance" if len(checks) == 1 else f"these {len(checks)} instances"
+    if has_a_gap:
+        return (
+            f"No mistake on {instances}, in the solutions that could be compared "
+            f"({solutions(checks)} in all). But the model has others, which do not fit the range "
+            "of a variable in the reference's `meaning`. They were not judged, and may be illegal."
+        )
+    sentences = [f"No mistake on {instances}.", method(checks)]
+    sentences += [values_not_compared(checks), solutions_cut_off(checks)]
     if checks[0].sample.reference.before_meaning is not None:
         sentences.append("Solutions that mean the same are counted as one.")
     sentences.append(remark_on_the_objective(checks))
     return " ".join(sentence for sentence in sentences if sentence)
 
 
-def grounds_with_a_gap(checks: Sequence[InstanceCheck]) -> str:
-    """For a model with solutions that could not be compared. See unjudged.py."""
-    return (
-        f"the model passed every check, on the solutions that could be compared "
-        f"({solutions(checks)} in all). But it has others, which do not fit the range of a "
-        "variable in the reference's `meaning`. They were not judged, and may be illegal."
-    )
-
-
 def method(checks: Sequence[InstanceCheck]) -> str:
-    """A proof is claimed only if every point was compared, on every instance."""
-    instances = "this instance" if len(checks) == 1 else f"these {len(checks)} instances"
+    """Say how the models were compared. It claims a proof only if every point was, everywhere."""
     proved = [check for check in checks if check.is_proof]
     sampled = [check for check in checks if not check.is_proof]
     if not sampled:
-        return f"proved for {instances}, by comparing every solution ({solutions(proved)} in all)."
+        return f"That is proved, by comparing every solution ({solutions(proved)} in all)."
 
     if proved:
-        basis = f"On {len(proved)}, every solution was compared. On the others, that rests"
+        basis = f"On {len(proved)}, every solution was compared. On the others, the pass rests"
     else:
         basis = "That rests"
     rules = sum(check.coverage.rules for check in sampled)
@@ -42,10 +41,7 @@ def method(checks: Sequence[InstanceCheck]) -> str:
         search = "a search for ways to break each rule"
     else:
         search = f"a search for ways to break rules, which got through {settled:,} of the {rules:,}"
-    return (
-        f"the model passed every check on {instances}. {basis} on samples "
-        f"({solutions(sampled)} solutions) and on {search}."
-    )
+    return f"{basis} on samples ({solutions(sampled)} solutions) and on {search}."
 
 
 def solutions(checks: Sequence[InstanceCheck]) -> str:

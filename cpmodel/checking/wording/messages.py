@@ -13,14 +13,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from pathlib import PurePath
 
-from cpmodel.checking.intake.silent_slips import Hint
-from cpmodel.checking.intake.slips import Slip
-from cpmodel.checking.model.built_model import BuiltModel, Pins, Point
+from cpmodel.checking.intake.advice import BuildMistake
+from cpmodel.checking.model.built_model import BuiltModel, FixedValues, Point
 from cpmodel.checking.model.costs import Cost
 from cpmodel.checking.model.diagnosis import Finding, Mistake
 from cpmodel.checking.model.linear import LinearSum
-from cpmodel.checking.model.source_lines import Origin, quote, quote_origin
+from cpmodel.checking.model.source_lines import Origin, quote_origin
 from cpmodel.checking.points.conflicts import Conflict
 from cpmodel.checking.verdicts.evidence import (
     Evidence,
@@ -46,6 +46,14 @@ MEANING_HINT = (
     "(For the reference's author: if the problem sets no such limit, as with a horizon, define "
     "`meaning`.)"
 )
+ONE_MODEL = (
+    "The same CpModel serves every call of build, so it keeps whatever earlier calls added. "
+    "Create it inside build."
+)
+REPLACED_OBJECTIVE = (
+    "A model has only one objective, so the second call of minimize or maximize replaced the "
+    "first. Add up all the terms, and make one call."
+)
 NO_SOLUTION = "the model has no solution at all, though the problem has."
 
 
@@ -60,7 +68,7 @@ class Messages:
         self.instance = sample.instance
         self.reference = sample.reference
 
-        # A conflict's pins are then values of what `meaning` made, which a student has never seen.
+        # A conflict's fixed are then values of what `meaning` made, which a student has never seen.
         # And "no solution has these" would overlook the solutions that `meaning` rules out.
         self.shows_whole_solutions = self.reference.before_meaning is not None
 
@@ -92,8 +100,8 @@ class Messages:
     def too_loose(self, evidence: TooLoose) -> Finding:
         """The conflict is in the reference, so only the names of its rules can be given."""
         conflict = evidence.conflict
-        pins = self.pins_to_show(conflict, evidence.solution) or as_pins(evidence.solution)
-        text = f"{self.where}the model allows {self.described(pins)}, "
+        fixed = self.values_to_show(conflict, evidence.solution) or all_fixed(evidence.solution)
+        text = f"{self.where}the model allows {self.described(fixed)}, "
         if conflict.domain and not self.shows_whole_solutions:
             mistake = Mistake.ILLEGAL_VALUE
             text += f"but that can only be {conflict.domain}."
@@ -106,25 +114,25 @@ class Messages:
 
         # A few values show a broken rule best, but a subtour is seen only in the whole.
         details = []
-        if len(pins) < len(evidence.solution):
+        if len(fixed) < len(evidence.solution):
             details.append(f"The model's solution: {self.spelt_out(evidence.solution)}")
-        return self.finding_with_data(mistake, text, pins, details)
+        return self.finding_with_data(mistake, text, fixed, details)
 
     def too_tight(self, evidence: TooTight) -> Finding:
         """The conflict is in the student's own model, so its lines can be quoted."""
         conflict = evidence.conflict
-        pins = self.pins_to_show(conflict, evidence.solution)
+        fixed = self.values_to_show(conflict, evidence.solution)
         if conflict.is_contradiction:
             lack = NO_SOLUTION
-        elif self.shows_whole_solutions or not pins:
+        elif self.shows_whole_solutions or not fixed:
             lack = "the model has nothing that matches the legal solution below."
         else:
-            lack = f"no solution of the model has {self.described(pins)}, though a legal one does."
+            lack = f"no solution of the model has {self.described(fixed)}, though a legal one does."
         text = f"{self.where}{lack} {self.cause(conflict)}"
         if evidence.counts_from_0:
             text += " Does the model count from 0, where the problem counts from 1?"
         details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
-        return self.finding_with_data(Mistake.TOO_TIGHT, text, pins, details)
+        return self.finding_with_data(Mistake.TOO_TIGHT, text, fixed, details)
 
     def optimum_lost(self, lost: OptimumLost) -> Finding:
         """It is "too tight" as well, but here one refused point is not enough to show it."""
@@ -141,7 +149,7 @@ class Messages:
             )
         text = f"{self.where}{lack} {self.cause(lost.conflict, is_value_named=False)}"
         details = [self.legal_solution(lost.solution), *quote_conflict(lost.conflict)]
-        return self.finding_with_data(Mistake.TOO_TIGHT, text, as_pins(lost.solution), details)
+        return self.finding_with_data(Mistake.TOO_TIGHT, text, all_fixed(lost.solution), details)
 
     def no_objective(self) -> Finding:
         goal = "maximise" if self.reference.objective.is_maximised else "minimise"
@@ -149,9 +157,9 @@ class Messages:
         return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
 
     def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
-        pins = as_pins(evidence.solution)
+        fixed = all_fixed(evidence.solution)
         text = (
-            f"{self.where}the solution with {self.described(pins)} is worth "
+            f"{self.where}the solution with {self.described(fixed)} is worth "
             f"{self.worth(evidence.at.expected)}, but the objective gives "
             f"{given_by(model, evidence.at.actual)}."
         )
@@ -161,15 +169,15 @@ class Messages:
         details = []
         for other, solution in evidence.others.items():
             values = f"Worth {self.worth(other.expected)}, given {given_by(model, other.actual)}"
-            details.append(f"{values}: {self.described(as_pins(solution))}")
+            details.append(f"{values}: {self.described(all_fixed(solution))}")
         details += quote_origin(model.origins.objective)
-        return self.finding_with_data(Mistake.WRONG_OBJECTIVE, text, pins, details)
+        return self.finding_with_data(Mistake.WRONG_OBJECTIVE, text, fixed, details)
 
     def wrong_choice(self, choice: WrongChoice, model: BuiltModel) -> Finding:
         better, worse = choice.better, choice.worse
-        pins = as_pins(choice.solution)
+        fixed = all_fixed(choice.solution)
         poor = f"a solution worth {self.worth(worse.expected)}"
-        good = f"one worth {self.worth(better.expected)}, which has {self.described(pins)}"
+        good = f"one worth {self.worth(better.expected)}, which has {self.described(fixed)}"
         if better.actual.exceeds(worse.actual):
             text = f"{self.where}the model prefers {poor} to {good}."
         else:
@@ -185,18 +193,18 @@ class Messages:
             text += f" {goal} is better, but the objective gives {values}."
         details = [f"The worse solution: {self.spelt_out(choice.worse_solution)}"]
         details += quote_origin(model.origins.objective)
-        return self.finding_with_data(mistake, text, pins, details)
+        return self.finding_with_data(mistake, text, fixed, details)
 
     def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
         """A constant changes no choice, so in general it is no mistake."""
         return None
 
-    def slip(self, slip: Slip) -> Finding:
-        """The data is left out where the line is wrong whatever the data."""
-        details = slip.quotes
-        if slip.mistake in (Mistake.WRONG_FORM, Mistake.ILLEGAL_VALUE) and self.instance:
+    def mistake_in_build(self, mistake: BuildMistake) -> Finding:
+        """Word a mistake in `build`, with the instance only where the data may be the cause."""
+        details = mistake.quotes
+        if mistake.kind in (Mistake.WRONG_FORM, Mistake.ILLEGAL_VALUE) and self.instance:
             details = [self.instance_line, *details]
-        return self.bare_finding(slip.mistake, slip.advice, {}, details)
+        return self.bare_finding(mistake.kind, mistake.advice, {}, details)
 
     def too_slow(self, seconds: float) -> Finding:
         text = f"no mistake was found, but one check took over {seconds:g} s, so not all were made."
@@ -205,22 +213,22 @@ class Messages:
     # The parts that they are made of.
 
     def bare_finding(
-        self, mistake: Mistake, text: str, pins: Pins, details: Iterable[str] = ()
+        self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
     ) -> Finding:
-        """The pins become the example, with None for each decision that they leave free."""
+        """The fixed become the example, with None for each decision that they leave free."""
         example = None
-        if pins:
-            example = tuple(pins.get(position) for position in range(len(self.names)))
+        if fixed:
+            example = tuple(fixed.get(position) for position in range(len(self.names)))
         message = INDENT.join([text, *details])
         return Finding(mistake, message, example, self.instance, self.is_grid)
 
     def finding_with_data(
-        self, mistake: Mistake, text: str, pins: Pins, details: Iterable[str] = ()
+        self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
     ) -> Finding:
         """For a text that starts with `where`."""
         if not self.where_has_the_data:
             details = [self.instance_line, *details]
-        return self.bare_finding(mistake, text, pins, details)
+        return self.bare_finding(mistake, text, fixed, details)
 
     @cached_property
     def call(self) -> str:
@@ -245,17 +253,17 @@ class Messages:
         return f"A legal solution: {self.spelt_out(solution)}"
 
     def spelt_out(self, solution: Point) -> str:
-        return self.described(as_pins(solution))
+        return self.described(all_fixed(solution))
 
-    def pins_to_show(self, conflict: Conflict, solution: Point) -> Pins:
+    def values_to_show(self, conflict: Conflict, solution: Point) -> FixedValues:
         if self.shows_whole_solutions and not conflict.is_contradiction:
-            return as_pins(solution)
-        return conflict.pins
+            return all_fixed(solution)
+        return conflict.fixed
 
     def cause(self, conflict: Conflict, is_value_named: bool = True) -> str:
         """A sentence on what it is in the model that refuses a legal point."""
         if conflict.domain and not self.shows_whole_solutions:
-            [position] = conflict.pins
+            [position] = conflict.fixed
             subject = "that" if is_value_named else self.names[position]
             return f"In the model, {subject} can only be {conflict.domain}."
         if conflict.is_contradiction and len(quote_conflict(conflict)) > 1:
@@ -265,14 +273,14 @@ class Messages:
             return "A constraint is too strong."
         return f"Look at {', and at '.join(places)}."
 
-    def described(self, pins: Pins) -> str:
+    def described(self, fixed: FixedValues) -> str:
         """As in "x=2, y=1 and all else 0"."""
-        non_zero = {position: value for position, value in pins.items() if value}
-        is_sparse = len(pins) == len(self.names) and len(pins) - len(non_zero) >= MANY_ZEROS
-        shown = non_zero if is_sparse else pins
+        non_zero = {position: value for position, value in fixed.items() if value}
+        is_sparse = len(fixed) == len(self.names) and len(fixed) - len(non_zero) >= MANY_ZEROS
+        shown = non_zero if is_sparse else fixed
         words = [f"{self.names[position]}={value}" for position, value in shown.items()]
         if len(words) > MOST_SHOWN:
-            return f"{', '.join(words[:MOST_SHOWN])} and {len(pins) - MOST_SHOWN} more values"
+            return f"{', '.join(words[:MOST_SHOWN])} and {len(fixed) - MOST_SHOWN} more values"
         if not is_sparse:
             return ", ".join(words)
         return f"{', '.join(words)} and all else 0" if words else "every decision 0"
@@ -307,22 +315,18 @@ class DataRepr(reprlib.Repr):
         return self.repr_instance(items, level)  # reprlib would sort the keys
 
     def repr_instance(self, value: object, level: int) -> str:
+        if isinstance(value, PurePath):  # its folders are the teacher's, and no student's business
+            return f"Path('.../{value.name}')"
         if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
             return f"{type(value).__name__}({self.repr1(vars(value), level - 1)})"
         return re.sub(r"\n\s*", " ", super().repr_instance(value, level))
 
 
-def with_remark(finding: Finding, remark: str) -> Finding:
+def with_remark(finding: Finding, remark: str, quotes: Sequence[str] = ()) -> Finding:
+    """Return the finding with one more sentence, and with these quotes as its last details."""
     text, *details = finding.message.split(INDENT)
-    return replace(finding, message=INDENT.join([f"{text} {remark}", *details]))
-
-
-def with_hint(finding: Finding, hint: Hint) -> Finding:
-    """Its advice ends the sentences, and its line ends the details."""
-    text, *details = finding.message.split(INDENT)
-    line = quote(hint.line)
-    details = [detail for detail in details if detail != line]
-    return replace(finding, message=INDENT.join([f"{text} {hint.advice}", *details, line]))
+    details = [detail for detail in details if detail not in quotes]
+    return replace(finding, message=INDENT.join([f"{text} {remark}", *details, *quotes]))
 
 
 def quote_conflict(conflict: Conflict) -> list[str]:
@@ -373,7 +377,7 @@ def places_to_look(conflict: Conflict) -> list[str]:
     return list(dict.fromkeys(places))
 
 
-def as_pins(solution: Point) -> Pins:
+def all_fixed(solution: Point) -> FixedValues:
     return dict(enumerate(solution))
 
 

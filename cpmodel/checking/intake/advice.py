@@ -14,21 +14,27 @@ import numpy
 import ortools
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
+from cpmodel.checking.intake import recording
 from cpmodel.checking.intake.truth_advice import FOR_ANYTHING, advice_on_truth, enclosing_nodes
-from cpmodel.checking.model.diagnosis import Mistake
+from cpmodel.checking.model.diagnosis import Finding, Mistake
 from cpmodel.checking.model.source_lines import SourceLine, quote
 from cpmodel.system.scripts import is_theirs
 
-OR_TOOLS_FOLDER = str(Path(ortools.__file__).parent)
+# An error from OR-Tools' C++ has no frame of its own, so it may end in the recorder's wrapper.
+INSIDE_OR_TOOLS = (str(Path(ortools.__file__).parent), recording.__file__)
+
+# These may strike inside OR-Tools, and yet say nothing about the model.
+NOT_ABOUT_MODELLING = (MemoryError, OSError, RecursionError)
+
 MOST_REPEATED = 300  # characters of OR-Tools' own words
 
 
-class Slip(Exception):
+class BuildMistake(Exception):
     """`build` gave no model that could be checked. `quotes` are the lines at fault."""
 
-    def __init__(self, mistake: Mistake, advice: str, quotes: list[str]) -> None:
+    def __init__(self, kind: Mistake, advice: str, quotes: list[str]) -> None:
         super().__init__("\n    ".join([advice, *quotes]))
-        self.mistake = mistake
+        self.kind = kind
         self.advice = advice
         self.quotes = quotes
 
@@ -138,23 +144,35 @@ SIGNATURES = re.compile(r" The following argument types.*?(?= Invoked with)")
 ASKED_FOR_TRUTH = re.compile(r"Evaluating a .*Boolean|calling (and|or) on| for [&|]:.*ortools")
 
 
-def slip_behind(error: Exception) -> Slip | None:
-    """None for an error that has nothing to do with OR-Tools."""
+def advice_on(error: BaseException) -> str | None:
+    """Return the advice for an error in a user's code, or None if it is no modelling mistake.
+
+    The words are those that the error would get inside `build`, without the quoted line.
+    """
+    mistake = mistake_behind(error)
+    return None if mistake is None else str(Finding(mistake.kind, mistake.advice))
+
+
+def mistake_behind(error: BaseException) -> BuildMistake | None:
+    """Return the mistake that explains an error, or None if OR-Tools has no part in it."""
     frames = traceback.extract_tb(error.__traceback__)
+    if not frames or not isinstance(error, Exception) or isinstance(error, NOT_ABOUT_MODELLING):
+        return None
     own_frames = [frame for frame in frames if is_theirs(frame.filename)]
     frame = (own_frames or frames)[-1]
-    quotes = [quote(SourceLine(frame.filename, frame.lineno or 0))]
+    quotes = [quote(SourceLine(frame.filename, frame.lineno or 0))] if own_frames else []
     text = SIGNATURES.sub("", " ".join(str(error).split()))
 
     if ASKED_FOR_TRUTH.search(text):
-        return Slip(Mistake.PYTHON_ON_VARIABLES, f"{NO_VALUE_YET} {advice_on_truth(frame)}", quotes)
-    if advice := first_match(FOR_OPERATOR, text):
-        return Slip(Mistake.PYTHON_ON_VARIABLES, f"{NOT_WORKED_OUT} {advice}", quotes)
-    if is_look_up_by_a_variable(error, frame):
-        return Slip(Mistake.PYTHON_ON_VARIABLES, f"{NOT_WORKED_OUT} {FOR_LOOKING_UP}", quotes)
+        advice = f"{NO_VALUE_YET} {advice_on_truth(frame)}"
+        return BuildMistake(Mistake.PYTHON_ON_VARIABLES, advice, quotes)
+    instead = first_match(FOR_OPERATOR, text)
+    if instead or is_look_up_by_a_variable(error, frame):
+        advice = f"{NOT_WORKED_OUT} {instead or FOR_LOOKING_UP}"
+        return BuildMistake(Mistake.PYTHON_ON_VARIABLES, advice, quotes)
     if name := foreign_literal(error):
         return another_model(name, quotes)
-    is_inside = frames[-1].filename.startswith(OR_TOOLS_FOLDER)
+    is_inside = frames[-1].filename.startswith(INSIDE_OR_TOOLS)
     return refused_argument(error, text, is_inside, quotes)
 
 
@@ -191,16 +209,18 @@ def holds_variables(value: object) -> bool:
 
 def refused_argument(
     error: Exception, text: str, is_inside: bool, quotes: list[str]
-) -> Slip | None:
+) -> BuildMistake | None:
     """`text` is the error's without its C++, and `is_inside` says that OR-Tools raised it."""
     # An operator of OR-Tools is C++, and leaves no frame. But then the error's text names it.
     is_named = re.search("ortools|LinearEx|Linear constraints|[Bb]oolean (literal|var)", str(error))
     if not (is_inside or is_named):
         return None
     if advice := first_match(FOR_ARGUMENT, text):
-        return Slip(Mistake.WRONG_FORM, advice, quotes)
+        return BuildMistake(Mistake.WRONG_FORM, advice, quotes)
     if is_inside:
-        return Slip(Mistake.WRONG_FORM, f"OR-Tools refuses this: {text[:MOST_REPEATED]}", quotes)
+        return BuildMistake(
+            Mistake.WRONG_FORM, f"OR-Tools refuses this: {text[:MOST_REPEATED]}", quotes
+        )
     return None
 
 
@@ -211,12 +231,12 @@ def first_match(advice_by_pattern: dict[str, str], text: str) -> str | None:
     return None
 
 
-def another_model(name: str, quotes: list[str]) -> Slip:
+def another_model(name: str, quotes: list[str]) -> BuildMistake:
     advice = (
         f"{name or 'a variable'} belongs to another CpModel. Make one model inside build, make "
         "every variable from it, and return it."
     )
-    return Slip(Mistake.ANOTHER_MODEL, advice, quotes)
+    return BuildMistake(Mistake.ANOTHER_MODEL, advice, quotes)
 
 
 def foreign_literal(error: Exception) -> str | None:
@@ -226,7 +246,8 @@ def foreign_literal(error: Exception) -> str | None:
     """
     # Invalid boolean literal: not(b)
     literal = re.fullmatch(r"Invalid boolean literal: (?:not\((.+)\)|(\S.*))", str(error))
-    model = locals_where_raised(error).get("self")
+    names = locals_where_raised(error)
+    model = names.get("self", names.get("model"))  # in a method, or in the recorder's wrapper
     if literal is None or not isinstance(model, CpModel):
         return None
     name = literal[1] or literal[2]

@@ -1,14 +1,17 @@
-"""Beginners' slips: each gets its line, and only the advice that fits."""
+"""Beginners' mistakes: each gets its line, and only the advice that fits."""
 
 import math
 import operator
 import re
+from functools import partial
 
 import numpy
 import pandas
 import pytest
-from knapsack import check, line_of
+from knapsack import check, knapsack, line_of
 from ortools.sat.python.cp_model import CpModel, LinearExpr
+
+from cpmodel.checking.intake.advice import advice_on
 
 
 def booleans(model):
@@ -47,7 +50,8 @@ def faulty_line(rule):
         ("For if, use a boolean", with_if),
         ("For and, pass a list of booleans: only_enforce_if([a, b]).", enforced_by_and),
         ("For or, add the constraint again for each side", enforced_by_or),
-        ("For and, make a boolean", implied_by_and),
+        ("add_bool_and([a, b]).only_enforce_if(c)", implied_by_and),
+        ("use add_bool_and([a, b]).", lambda m, x: m.add(m.new_bool_var("") and x[0] == 1)),
         ("For if, use a boolean", lambda m, x: m.add(sum(v for v in x if v > 1) <= 2)),
         ("For if, use a boolean", lambda m, x: m.add(x[1] <= (1 if x[0] > 1 else 2))),
         ("For or, give each side", lambda m, x: m.add(x[0] == 1 or x[1] == 1)),
@@ -228,6 +232,17 @@ def test_another_model_s_variables(changes):
     assert ", line " in diagnosis.message
 
 
+def failing_inside_or_tools(error):
+    """Return a rule whose error ends in a frame of OR-Tools, as one from its C++ does."""
+    finished = (item for item in ())
+    list(finished)
+
+    class Items:
+        __bool__ = staticmethod(partial(finished.throw, error))
+
+    return lambda model, x: model.add_element(x[0], Items(), x[1])
+
+
 def unfinished(model, x):
     raise NotImplementedError
 
@@ -240,8 +255,34 @@ def unfinished(model, x):
         (TypeError, lambda model, x: len(x[0])),
         (ZeroDivisionError, lambda model, x: model.add_bool_or(1 / 0 for _ in x)),
         (NotImplementedError, unfinished),
+        (MemoryError, lambda model, x: bytearray(2**60)),
+        (MemoryError, failing_inside_or_tools(MemoryError)),
+        (PermissionError, failing_inside_or_tools(PermissionError)),
     ],
 )
 def test_any_other_error_is_raised(error, rule):
     with pytest.raises(error):
         check(rule=rule)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        with_if,
+        lambda m, x: m.add(x[0] * x[1] == 0),
+        lambda m, x: m.new_int_var(0, 1e6, "big"),
+        lambda m, x: m.add_bool_or(x),
+        lambda m, x: m.add_bool_or([~FOREIGN[8]]),
+    ],
+)
+def test_an_error_outside_build_gets_the_advice_that_it_gets_inside(rule):
+    with pytest.raises((TypeError, NotImplementedError)) as caught:
+        knapsack(3, rule=rule)
+    assert advice_on(caught.value) == str(check(rule=rule)).splitlines()[0]
+
+
+@pytest.mark.parametrize("code", ["1 / 0", "raise SystemExit", "import ortools.absent", "def"])
+def test_an_error_that_is_no_modelling_mistake_gets_no_advice(code):
+    with pytest.raises(BaseException) as caught:
+        exec(code)
+    assert advice_on(caught.value) is None

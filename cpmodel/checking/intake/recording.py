@@ -1,0 +1,144 @@
+"""A record of which line of Python made each variable and each constraint.
+
+A model keeps no such record, and few people name their constraints. So while `build` runs, the
+methods of CpModel are wrapped, and each notes the line that called it. Other code runs at full
+speed, which it would not under `sys.setprofile`.
+"""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from threading import RLock
+from types import FrameType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, IntVar
+
+from cpmodel.checking.model.source_lines import Origin, Origins, SourceLine
+
+Method = Callable[..., Any]
+
+SKIPPED_FILES = (cp_model.__file__, __file__)  # their lines are no part of an origin
+
+# Every way to add a constraint or an objective ends in one of these private methods. So it is
+# noticed even under a CamelCase name, which a model binds when it is created.
+ADDING = [name for name in dir(CpModel) if name.startswith("_add_") and "pep8" not in name]
+MAKING = [name for name in dir(CpModel) if name.startswith("new_") and "interval" not in name]
+
+WRAPPING = RLock()  # all threads share the class, so they take turns
+
+
+@dataclass
+class LinesOfModel:
+    """The origins that were noted for one model. Variables and constraints go by their indexes."""
+
+    variables: dict[int, Origin] = field(default_factory=dict)
+    constraints: dict[int, Origin] = field(default_factory=dict)
+    objectives: list[Origin] = field(default_factory=list)
+
+
+# An entry lasts as long as its model does, since a `build` may keep a model and clone it next time.
+RECORDED: WeakKeyDictionary[CpModel, LinesOfModel] = WeakKeyDictionary()
+
+
+class LineRecorder:
+    """A caller of `build` that notes the lines, and whether `build` creates its model afresh."""
+
+    def __init__(self) -> None:
+        self.new_models: set[int] = set()  # the ids of those that the current call has created
+        self.has_seen_an_old_model = False
+        notes: dict[str, Method] = {
+            "__init__": self.note_new_model,
+            "clone": self.note_clone,
+            "_set_objective": self.note_objective,
+            "_new_interval_var": self.note_constraint,
+            **dict.fromkeys(ADDING, self.note_constraint),
+            **dict.fromkeys(MAKING, self.note_variables),
+        }
+        self.wrappers = {name: wrapped(getattr(CpModel, name), notes[name]) for name in notes}
+
+    def call(self, build: Method, arguments: Iterable[Any]) -> object:
+        """Call `build` with the methods wrapped, and return what it returns."""
+        self.new_models.clear()
+        with WRAPPING:
+            originals = {name: getattr(CpModel, name) for name in self.wrappers}
+            try:
+                set_methods(self.wrappers)
+                return build(*arguments)
+            finally:
+                set_methods(originals)
+
+    def origins_of(self, model: CpModel) -> Origins:
+        """Return the origin of every part of the model that `build` returned."""
+        lines = self.lines_of(model)
+        variables = range(len(model.proto.variables))
+        constraints = range(len(model.proto.constraints))
+        return Origins(
+            [lines.variables.get(index, ()) for index in variables],
+            [lines.constraints.get(index, ()) for index in constraints],
+            list(lines.objectives),
+        )
+
+    def lines_of(self, model: CpModel) -> LinesOfModel:
+        """Return the record of a model that `build` is using, and note if that model is old."""
+        if id(model) not in self.new_models:
+            self.has_seen_an_old_model = True
+        return RECORDED.get(model) or RECORDED.setdefault(model, LinesOfModel())
+
+    def note_new_model(self, model: CpModel, _: None) -> None:
+        self.new_models.add(id(model))
+
+    def note_clone(self, model: CpModel, clone: CpModel) -> None:
+        if lines := RECORDED.get(model):
+            RECORDED[clone] = LinesOfModel(
+                lines.variables.copy(), lines.constraints.copy(), lines.objectives.copy()
+            )
+
+    def note_objective(self, model: CpModel, _: None) -> None:
+        self.lines_of(model).objectives.append(current_origin())
+
+    def note_constraint(self, model: CpModel, constraint: Any) -> None:
+        self.lines_of(model).constraints[constraint.index] = current_origin()
+
+    def note_variables(self, model: CpModel, made: Any) -> None:
+        """Note one variable, or each of a pandas Series."""
+        origin = current_origin()
+        for variable in [made] if isinstance(made, IntVar) else made:
+            self.lines_of(model).variables[variable.index] = origin
+
+
+def wrapped(method: Method, note: Method) -> Method:
+    """Return a method that does the same, and then passes the model and the result to `note`."""
+
+    @wraps(method)
+    def wrapper(model: CpModel, /, *arguments: Any, **options: Any) -> Any:
+        result = method(model, *arguments, **options)
+        note(model, result)
+        return result
+
+    return wrapper
+
+
+def set_methods(methods: dict[str, Method]) -> None:
+    for name, method in methods.items():
+        setattr(CpModel, name, method)
+
+
+def current_origin() -> Origin:
+    """Return the lines on the stack, from the caller of a wrapper up to `build`."""
+    places = []
+    frame: FrameType | None = sys._getframe(3)  # past this function, the note and the wrapper
+    while frame is not None and frame.f_code is not LineRecorder.call.__code__:
+        places.append((frame.f_code.co_filename, frame.f_lineno))
+        frame = frame.f_back
+    return as_origin(tuple(places))
+
+
+@lru_cache  # a loop comes back to the same places many times
+def as_origin(places: tuple[tuple[str, int], ...]) -> Origin:
+    """Return the user's side of a stack. A recursive helper counts once, at whatever depth."""
+    lines = [SourceLine(file, number) for file, number in places if file not in SKIPPED_FILES]
+    return tuple(dict.fromkeys(lines))
