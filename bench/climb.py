@@ -55,14 +55,14 @@ class Case(NamedTuple):
 
 
 def cost(case: Case) -> float:
-    """Processor time, which other work on the machine disturbs less than it does the clock."""
+    """Return the CPU time of `dfs`, which other work disturbs less than it does the clock."""
     started = process_time()
     cpmodel.solve(case.puzzle, "dfs", case.weights, time_limit=10)
     return process_time() - started
 
 
 def neighbour(case: Case, draw_weights: DrawWeights, random: Random) -> Case:
-    """Perhaps one given fewer, perhaps one more that does not clash, and one weight drawn anew."""
+    """Return a like case: perhaps one given fewer, perhaps one more, and one new weight."""
     puzzle = case.puzzle
     if any(puzzle) and random.random() < CHANGE_CHANCE:
         puzzle = with_digit(puzzle, random.choice(given_cells(puzzle)), 0)
@@ -80,7 +80,7 @@ def neighbour(case: Case, draw_weights: DrawWeights, random: Random) -> Case:
 def climb_one_hill(
     draw_weights: DrawWeights, random: Random, deadline: float
 ) -> tuple[float, Case]:
-    """From a random case to one whose neighbours are no slower. Returns its cost too."""
+    """Climb from a random case until no neighbour is slower, and return the cost and the case."""
     givens = random.randrange(10, 24)
     case = Case(solvable(givens, random), draw_weights(random))
     height = 0.0
@@ -101,7 +101,7 @@ def climb_one_hill(
 
 
 def climb(random: Random, seconds: float, with_weights: bool = False) -> Case:
-    """The top of the highest hill that was climbed in the time."""
+    """Climb hills until the time is up, and return the top of the highest."""
     deadline = perf_counter() + seconds
     peaks: list[tuple[float, Case]] = []
     while not peaks or perf_counter() < deadline:

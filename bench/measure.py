@@ -20,26 +20,26 @@ from typing import Any
 
 from baseline import against_baseline
 from climb import WEIGHTS, climb
-from winners import best_plain_search, winners_sentence
+from perf_profile import profile
+from winners import winners_text
 
 import cpmodel
-from cpmodel.comparing.cautions import failure_line
-from cpmodel.comparing.charts import comparison_chart
-from cpmodel.comparing.conclusion import conclusion
 from cpmodel.comparing.measurements import Measurements
-from cpmodel.comparing.ranking import rank
-from cpmodel.comparing.ratio_text import factor, interval_text
-from cpmodel.comparing.ratios import puzzle_times, ratio_of
-from cpmodel.comparing.report import findings
+from cpmodel.comparing.measuring import sweep
+from cpmodel.comparing.measuring.experiment import Experiment
+from cpmodel.comparing.ratios import Ratio
+from cpmodel.comparing.report.cautions import failure_line
+from cpmodel.comparing.report.charts import comparison_chart
+from cpmodel.comparing.report.findings import factor, interval_text, mean_text
+from cpmodel.comparing.report.forms import markdown_report, text_report
+from cpmodel.comparing.report.table import total_seconds
 from cpmodel.comparing.results import measurements_of
-from cpmodel.comparing.summaries import givens_table, ratio_cell, ratios_table, totals_table
-from cpmodel.comparing.timing import Experiment
-from cpmodel.comparing.totals import totals_of
+from cpmodel.comparing.times import Times
 from cpmodel.comparing.versions import versions
 from cpmodel.grid import Grid, to_line, to_rows
 from cpmodel.judging.programs import Program
 from cpmodel.output.charts import render
-from cpmodel.output.tables import Rows, markdown_table, markdown_text
+from cpmodel.output.tables import Rows, markdown_table
 from cpmodel.output.wording import duration
 from cpmodel.solving.builtin import SOLVERS
 from cpmodel.solving.solvers import as_runners, closing_all
@@ -47,6 +47,7 @@ from cpmodel.system.files import write_whole
 from cpmodel.system.machine import machine
 
 ROOT = Path(__file__).resolve().parent.parent
+SLOWEST = ROOT / "bench/slowest.txt"
 EVERY_SOLVER = [name for name in SOLVERS if name != "dfs:bound"]  # which is `dfs` again
 OWN = cpmodel.Solver(ROOT / "docs/mine.py", name="mine.py")
 
@@ -66,140 +67,113 @@ print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 PEAK_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 
-def compared(*arguments: Any, **options: Any) -> Measurements:
-    """`cpmodel.compare`, with typed rows."""
-    return measurements_of(cpmodel.compare(*arguments, **options))
+def compared(*arguments: Any, **options: Any) -> Times:
+    """Run `cpmodel.compare`, and return its times."""
+    return Times(measurements_of(cpmodel.compare(*arguments, **options)))
 
 
-def total(measured: Measurements, solver: str) -> float:
-    return totals_of(measured, solver).par2_seconds
+def slowest(times: Times, solver: str) -> float:
+    """Return the solver's time on the puzzle that took it longest."""
+    return max(time.seconds for time in times.of(solver))
 
 
-def slowest(measured: Measurements, solver: str) -> float:
-    return max(row.seconds for row in measured.typical_rows(solver))
+def ratio_cells(times: Times, slower: str, faster: str) -> list[str]:
+    """Return the geometric mean of one solver's times over the other's, and its interval."""
+    ratio = Ratio(times.puzzles, faster, slower)
+    if ratio.time_outs or ratio.interval() is None:
+        return ["-", "-"]
+    return [mean_text(ratio), interval_text(ratio)]
 
 
-def ratio_cells(measured: Measurements, solver: str, base: str) -> list[str]:
-    """The geometric mean of one's times over the other's, and its interval."""
-    ratio = ratio_of(puzzle_times(measured, [solver, base]), solver, base)
-    return [ratio_cell(ratio), interval_text(ratio)]
+def save_charts(times: Times, path: Path) -> None:
+    write_whole(path, render(comparison_chart(times), "png"))
 
 
-def report_blocks(measured: Measurements, by_givens: bool) -> list[str]:
-    """The report's tables, its conclusion and its warnings. The page has the method."""
-    ranking = rank(measured)
-    tables = [totals_table(measured), ratios_table(ranking)]
-    if by_givens:
-        tables.insert(0, givens_table(measured, ranking))
-    blocks = [markdown_table(table) for table in tables if table]
-    return blocks + [markdown_text(sentence) for sentence in findings(measured, ranking)]
-
-
-def save_charts(measured: Measurements, path: Path) -> None:
-    write_whole(path, render(comparison_chart(measured), "png"))
+def default_sweep(quick: bool) -> Sections:
+    """Run what `cpmodel compare` runs when it is given nothing, for the README."""
+    puzzles = sweep.puzzles([32, 40], 1) if quick else sweep.puzzles(sweep.GIVENS, sweep.COUNT)
+    times = compared(puzzles, sweep.SOLVERS, time_limit=sweep.TIME_LIMIT)
+    report = f"```text\n$ cpmodel compare\n{text_report(times.measured)}\n```"
+    return {"sweep": report, "winners": winners_text(times)}
 
 
 def generated(docs: Path, quick: bool) -> Sections:
-    """Every solver, from an empty grid to one that is half full."""
-    if quick:
-        puzzles = list(cpmodel.generate(givens=[30, 40]))
-        measured = compared(puzzles, EVERY_SOLVER, time_limit=1, repeats=1)
-    else:
-        puzzles = []
-        for givens in range(0, 41, 4):
-            puzzles += cpmodel.generate(givens=givens, count=5)
-        measured = compared(puzzles, EVERY_SOLVER, time_limit=1, repeats=3)
-    save_charts(measured, docs / "generated.png")
-
-    # These two are what the README's sentence rests on.
-    blocks = report_blocks(measured, by_givens=True)
-    for search in (best_plain_search(measured), "dfs"):
-        pair = measured.only(["cp", search])
-        found = markdown_text(conclusion(pair, rank(pair)))
-        blocks.append(f"**`cp` and `{search}` alone.** {found}")
-    return {"generated": "\n\n".join(blocks), "winners": winners_sentence(measured)}
+    """Time every solver, from an empty grid to one that is half full."""
+    puzzles = sweep.puzzles([30, 40], 1) if quick else sweep.puzzles(range(0, 41, 4), 5)
+    times = compared(puzzles, EVERY_SOLVER, time_limit=1, repeats=1 if quick else 3)
+    save_charts(times, docs / "generated.png")
+    return {"generated": markdown_report(times.measured, with_details=False)}
 
 
-def contest_cases(docs: Path, reference: Path, scratch: Path) -> Sections:
-    """Everybody on the contest's own cases, and some pairs that differ in just one thing."""
-    cases = sorted(reference.glob("noip/[0-9]*.in"))
+def contest_cases(docs: Path, reference: Path, scratch: Path, quick: bool) -> Sections:
+    """Time every solver on the contest's cases, and compare pairs that differ in one thing."""
+    cases = sorted(reference.glob("noip/[0-9]*.in"))[: 3 if quick else None]
     puzzles = [cpmodel.parse(path.read_text()) for path in cases]
-    measured = compared_with_published(puzzles, reference / "original/search.cpp", scratch)
-    save_charts(measured, docs / "contest.png")
+    times = Times(compared_with_published(puzzles, reference / "original/search.cpp", scratch))
+    save_charts(times, docs / "contest.png")
+    total = {solver: total_seconds(times, solver) for solver in times.measured.names}
 
-    pairs = [["times", "geometric mean", "95% interval", "of the totals"]]
-    for solver, base in (
+    pairs = [["times", "geometric mean", "95% interval", "ratio of the totals"]]
+    for slower, faster in (
         ("published", "dfs"),
         ("dfs:classic", "published"),
         ("cp:untuned", "cp:boolean"),
         ("mine.py", "cp:integer"),
     ):
-        of_totals = total(measured, solver) / total(measured, base)
-        pairs.append(
-            [f"{solver} / {base}", *ratio_cells(measured, solver, base), factor(of_totals)]
-        )
+        of_totals = factor(total[slower] / total[faster])
+        pairs.append([f"{slower} / {faster}", *ratio_cells(times, slower, faster), of_totals])
 
-    published = total(measured, "published")
     # Alone, `dfs` keeps the caches warm from case to case, as it does in `solve`.
-    batches = [total(compared(puzzles, "dfs", repeats=1), "dfs") for _ in range(5)]
-    pairs.append(["published / dfs as a batch", "-", "-", factor(published / median(batches))])
+    batch = median(total_seconds(compared(puzzles, "dfs", repeats=1), "dfs") for _ in range(5))
+    pairs.append(["published / dfs as a batch", "-", "-", factor(total["published"] / batch)])
 
-    dfs = total(measured, "dfs")
     headline = (
-        f"On the {len(puzzles)} contest cases, `dfs` takes {duration(dfs)} in all, "
-        f"`cp` {duration(total(measured, 'cp'))}, and the published\nC++ search "
-        f"{duration(published)}: {published / dfs:,.0f} times as long as `dfs`."
+        f"The {len(puzzles)} contest cases take `dfs` {duration(total['dfs'])} in all, and "
+        f"`cp` {duration(total['cp'])}.\nThe published C++ search takes "
+        f"{duration(total['published'])}, which is {total['published'] / total['dfs']:,.0f} "
+        "times as long as `dfs`."
     )
-    blocks = [*report_blocks(measured, by_givens=False), markdown_table(pairs)]
-    return {"contest": "\n\n".join(blocks), "headline": headline}
+    report = markdown_report(times.measured, with_details=False)
+    return {"contest": f"{report}\n\n{markdown_table(pairs)}", "headline": headline}
 
 
 def compared_with_published(puzzles: list[Grid], source: Path, scratch: Path) -> Measurements:
-    """Every solver, a model of one's own, and the C++ search that the project started from."""
+    """Time every solver, a user's model, and the C++ search that the project started from."""
     binary = scratch / "published"
     subprocess.run(["c++", "-O2", "-o", binary, source], check=True)
     published = Program("published", (str(binary),))
-    with closing_all(as_runners([*EVERY_SOLVER, OWN])) as runners:
+    with closing_all(as_runners(["dfs", *EVERY_SOLVER, OWN])) as runners:
         experiment = Experiment(runners, [published], cpmodel.TARGET, time_limit=10, repeats=5)
         for puzzle in puzzles:
             rows = experiment.measure(to_line(puzzle), puzzle)
-            for row in rows.typical.values():
+            for row in rows.last.values():
                 if row.is_failure:
                     sys.exit(failure_line(row))
     return experiment.measurements()
 
 
-def hard_sets(reference: Path) -> Sections:
-    """Puzzles that were chosen to be slow, as random ones seldom are."""
-    table = [
-        [
-            "set",
-            "puzzles",
-            "cp",
-            "dfs",
-            "cp / dfs",
-            "95% interval",
-            "slowest for dfs",
-            "dfs:propagate",
-        ]
-    ]
+def hard_sets(reference: Path, quick: bool) -> Sections:
+    """Time puzzles that were chosen to be slow, as random ones seldom are."""
+    headings = ["set", "puzzles", "cp", "dfs", "cp / dfs", "95% interval"]
+    table = [[*headings, "slowest for dfs", "dfs:propagate"]]
     for name in ("sparse", "climbed", "hardest"):
         solvers = ["cp", "dfs"]
         if name == "hardest":  # a plain search does not finish the others
             solvers.append("dfs:propagate")
-        measured = compared(reference / "puzzles" / f"{name}.txt", solvers)
-        totals = {solver: duration(total(measured, solver)) for solver in solvers}
+        puzzles = list(cpmodel.read_puzzles(reference / "puzzles" / f"{name}.txt"))
+        times = compared(puzzles[:3] if quick else puzzles, solvers)
+        totals = {solver: duration(total_seconds(times, solver)) for solver in solvers}
 
-        cells = [name, str(len(measured.puzzles)), totals["cp"], totals["dfs"]]
-        cells += ratio_cells(measured, "cp", "dfs")
-        cells.append(duration(slowest(measured, "dfs")))
+        cells = [name, str(len(times.puzzles)), totals["cp"], totals["dfs"]]
+        cells += ratio_cells(times, "cp", "dfs")
+        cells.append(duration(slowest(times, "dfs")))
         cells.append(totals.get("dfs:propagate", "not run"))
         table.append(cells)
     return {"sets": markdown_table(table)}
 
 
 def other_weights(quick: bool) -> Sections:
-    """Each puzzle has weights of its own, so each is a comparison of its own."""
+    """Time puzzles that each have weights of their own, and so a comparison of their own."""
     all_givens = [24] if quick else range(25)
     table = [["weights", "cp", "slowest for cp", "dfs", "slowest for dfs"]]
     for label, random_weights in WEIGHTS.items():
@@ -210,29 +184,29 @@ def other_weights(quick: bool) -> Sections:
 
         cells = [label]
         for solver in ("cp", "dfs"):
-            times = [slowest(measured, solver) for measured in comparisons]
-            cells += [duration(sum(times)), duration(max(times))]
+            seconds = [slowest(times, solver) for times in comparisons]
+            cells += [duration(sum(seconds)), duration(max(seconds))]
         table.append(cells)
     return {"weights": markdown_table(table)}
 
 
 def worst_cases(quick: bool) -> Sections:
-    """The slowest puzzles that are known for `dfs`, and the end of a fresh search for one."""
-    records = cpmodel.read_puzzles(ROOT / "bench/slowest.txt")
+    """Time the slowest puzzles that are known for `dfs`, and the result of a fresh climb."""
+    records = cpmodel.read_puzzles(SLOWEST)
     puzzles = [record.puzzle for record in records if record.puzzle]
     climbing_seconds = 0.2 if quick else 30
     climbed, _ = climb(Random(0), climbing_seconds)
 
     table = [["puzzle", "answer", "dfs", "cp"]]
-    for puzzle in compared([*puzzles, climbed], "dfs,cp").puzzles:
-        dfs = puzzle.typical["dfs"]
-        cp = puzzle.typical["cp"]
-        table.append([dfs.puzzle, str(puzzle.answer), duration(dfs.seconds), duration(cp.seconds)])
+    for puzzle in [*puzzles, climbed]:
+        times = compared([puzzle], "dfs,cp")
+        cells = [duration(slowest(times, solver)) for solver in ("dfs", "cp")]
+        table.append([to_line(puzzle), str(times.puzzles[0].answer), *cells])
     return {"worst": markdown_table(table)}
 
 
 def processes(scratch: Path, quick: bool) -> Sections:
-    """On easy puzzles, where all that is not the search shows."""
+    """Time whole processes on easy puzzles, which show the costs other than the search."""
     count = 10 if quick else 1000
     tries = 1 if quick else 3
     easy = list(cpmodel.generate(givens=45, count=count))
@@ -241,7 +215,7 @@ def processes(scratch: Path, quick: bool) -> Sections:
 
 
 def process_table(easy: list[Grid], scratch: Path, tries: int) -> Rows:
-    """Files of several sizes, to show the start-up, and that memory does not grow with a file."""
+    """Solve files of several sizes, to show the start-up, and that memory does not grow."""
     lines = "".join(as_line(puzzle) for puzzle in easy)
     files = {1: ROOT / "data/puzzle.txt"}
     for copies in (1, 10, 100):
@@ -265,7 +239,7 @@ def process_table(easy: list[Grid], scratch: Path, tries: int) -> Rows:
 
 
 def whole_process(path: Path, options: str) -> tuple[float, float]:
-    """The seconds and the peak megabytes of one `cpmodel solve`."""
+    """Return the seconds and the peak megabytes of one `cpmodel solve`."""
     command = [sys.executable, "-m", "cpmodel", "solve", str(path), *options.split()]
     output = subprocess.check_output([sys.executable, "-c", MEASURING_PARENT, *command])
     seconds, peak = output.split()
@@ -273,7 +247,7 @@ def whole_process(path: Path, options: str) -> tuple[float, float]:
 
 
 def cost_table(puzzles: list[Grid], scratch: Path) -> Rows:
-    """Where the time of a large batch goes: reading, searching, or checking the answer."""
+    """Show where the time of a large batch goes: reading, searching, or checking the answer."""
     seconds = {
         "reading lines": reading_seconds(puzzles, as_line, scratch / "lines"),
         "reading grids": reading_seconds(puzzles, to_rows, scratch / "grids"),
@@ -318,10 +292,13 @@ def measure_all(docs: Path, reference: Path | None, quick: bool, scratch: Path) 
     sections = {"machine": setting}
     if reference:
         sections["reference_machine"] = setting
-        sections |= contest_cases(docs, reference, scratch)
-        sections |= hard_sets(reference)
+        sections |= contest_cases(docs, reference, scratch, quick)
+        sections |= hard_sets(reference, quick)
+        sets = {"The contest cases": reference / "noip", "The slowest puzzles known": SLOWEST}
+        sections |= profile(sets, scratch, seconds=0.3 if quick else 10)
     if reference and not quick:
         sections |= against_baseline(reference, scratch)
+    sections |= default_sweep(quick)
     sections |= generated(docs, quick)
     sections |= other_weights(quick)
     sections |= worst_cases(quick)

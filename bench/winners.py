@@ -1,48 +1,36 @@
-"""The README's sentence on where CP wins and where a DFS does, written from one run's times.
+"""The README's two sentences on where CP wins and where a DFS does, from the default sweep.
 
-"A DFS" can mean two very different things, so `cp` is set against each: the best of the plain
-searches, which have no bound, and `dfs`, which is tuned for this problem. Nothing in the wording
-supposes who wins.
+"A DFS" can mean two very different things, so `cp` is set against each. The wording follows the
+times: if they are not as simple as a sentence here needs, the report's own finding is used.
 """
 
 import textwrap
 
-from cpmodel.comparing.bands import givens_range
-from cpmodel.comparing.leads import Lead, front_runner
-from cpmodel.comparing.measurements import Measurements
-from cpmodel.comparing.ranking import rank
-from cpmodel.comparing.ratio_text import bounded
-from cpmodel.output.wording import counted, listing
+from cpmodel.comparing.ratios import Ratio, lead_change
+from cpmodel.comparing.report.findings import finding, mean_text
+from cpmodel.comparing.times import Times, givens_label
 
-PLAIN_SEARCHES = ["dfs:classic", "dfs:fewest", "dfs:propagate"]
+SEARCHES = {"dfs:classic": "the published DFS", "dfs": "our tuned DFS"}
 README_WIDTH = 100
 
 
-def best_plain_search(measured: Measurements) -> str:
-    return front_runner(rank(measured.only(PLAIN_SEARCHES)).puzzles)
+def winners_text(times: Times) -> str:
+    """Return a sentence for each of the two searches."""
+    sentences = [cp_against(times, search) for search in SEARCHES]
+    return textwrap.fill(" ".join(sentences), README_WIDTH)
 
 
-def winners_sentence(measured: Measurements) -> str:
-    plain = best_plain_search(measured)
-    puzzles = counted(len(measured.puzzles), "generated puzzle")
-    sentence = (
-        f"By the geometric mean on {puzzles}: against a plain DFS (`{plain}`, which did best of "
-        f"ours), `cp` {cp_against(measured, plain)}; against the tuned `dfs`, "
-        f"it {cp_against(measured, 'dfs')}."
-    )
-    return textwrap.fill(sentence, README_WIDTH)
+def cp_against(times: Times, search: str) -> str:
+    """Return where `cp` beats the search, and where it loses."""
+    name = SEARCHES[search]
+    change = lead_change(times.groups, "cp", search)
+    if change and change.between and change.early.solver == "cp":
+        fewer, more = map(givens_label, change.between)
+        return f"CP beats {name} with up to {fewer} givens, and loses to it with {more} or more."
 
-
-def cp_against(measured: Measurements, search: str) -> str:
-    leads = rank(measured.only(["cp", search])).by_givens
-    clauses = [f"{cp_result(lead)} with {givens_range(lead.puzzles)} givens" for lead in leads]
-    return listing(clauses) or "could not be compared"
-
-
-def cp_result(lead: Lead) -> str:
-    if lead.unbeaten:
-        return "is not shown to be faster or slower"
-    (ratio,) = lead.ratios.values()
-    if lead.solver == "cp":
-        return f"is {bounded(ratio)} times as fast"
-    return f"takes {bounded(ratio)} times as long"
+    overall = Ratio(times.puzzles, search, "cp")
+    always_ahead = all(Ratio(group, search, "cp").is_ahead for group in times.groups)
+    if always_ahead and overall.shows_a_difference:
+        speed = f"{mean_text(overall)} times as fast on average"
+        return f"{name[0].upper()}{name[1:]} beats CP throughout, and is {speed}."
+    return finding(times, "cp", search)

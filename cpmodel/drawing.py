@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cpmodel.comparing.results import CHARTS, Comparison, measurements_of
+from cpmodel.comparing.times import Times
 from cpmodel.errors import InputError
 from cpmodel.output.board_picture import board_svg
 from cpmodel.reading import PuzzleLike
@@ -27,9 +28,25 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Picture:
-    """Shows itself when it is the last line of a notebook's cell."""
+    """A picture, which shows itself when it is the last line of a notebook's cell."""
 
-    svg: str = field(repr=False)
+    content: "str | Figure" = field(repr=False)  # SVG, or a chart
+
+    @property
+    def figure(self) -> "Figure | None":
+        """A chart's matplotlib figure, or None. Changes to it show in the picture."""
+        return None if isinstance(self.content, str) else self.content
+
+    @property
+    def svg(self) -> str:
+        """The picture as SVG text."""
+        if isinstance(self.content, str):
+            return self.content
+        from cpmodel.output.charts import render
+
+        document = render(self.content, "svg").decode()
+        start = document.index("<svg")  # after the XML declaration, which a web page cannot hold
+        return document[start:]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         if not path_name(path).lower().endswith(".svg"):
@@ -58,6 +75,7 @@ def draw(
 
     Returns:
         A picture that shows itself in a notebook, has its text in `.svg`, and can `.save` it.
+        A chart also has its matplotlib `.figure`.
 
     >>> draw("." * 81, marked=[40]).svg[:4]
     '<svg'
@@ -75,9 +93,9 @@ def draw(
 
     match subject:
         case Comparison():
-            from cpmodel.comparing.charts import comparison_chart
+            from cpmodel.comparing.report.charts import comparison_chart
 
-            return chart_picture(comparison_chart(measurements_of(subject), chart))
+            return Picture(comparison_chart(Times(measurements_of(subject)), chart))
         case Tree():
             return Picture(tree_svg(subject))
         case Node():
@@ -99,12 +117,4 @@ def draw_trace(*runs: Run) -> Picture:
 
     if not runs or not all(isinstance(run, Run) for run in runs):
         raise InputError("draw_trace takes one or more runs, as in draw_trace(*result.runs)")
-    return chart_picture(trace_chart(runs))
-
-
-def chart_picture(figure: "Figure") -> Picture:
-    from cpmodel.output.charts import render
-
-    document = render(figure, "svg").decode()
-    start = document.index("<svg")  # after the XML declaration, which a web page cannot hold
-    return Picture(document[start:])
+    return Picture(trace_chart(runs))

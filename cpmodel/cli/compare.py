@@ -9,18 +9,21 @@ import os
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from cpmodel.cli import options as shared
 from cpmodel.cli.exits import Exit, gravest
 from cpmodel.cli.records import count_records, files_read, for_each, is_typed, read_inputs
-from cpmodel.comparing.cautions import failure_line, warnings_about
 from cpmodel.comparing.loading import read_measurements
-from cpmodel.comparing.measurements import Entrant, Measurements, PuzzleRows, Row, exported_row
-from cpmodel.comparing.report import markdown_report, terminal_report
+from cpmodel.comparing.measurements import Measurements, PuzzleRows, Row, SolverInfo, exported_row
+from cpmodel.comparing.measuring import sweep
+from cpmodel.comparing.measuring.experiment import Experiment
+from cpmodel.comparing.report.cautions import cautions, failure_line
+from cpmodel.comparing.report.forms import markdown_report, terminal_report
 from cpmodel.comparing.results import CHARTS
 from cpmodel.comparing.saving import save_measurements
-from cpmodel.comparing.timing import Experiment
+from cpmodel.comparing.times import Times
 from cpmodel.errors import InputError
 from cpmodel.grid import Grid
 from cpmodel.judging.programs import Program, find_program
@@ -33,32 +36,58 @@ from cpmodel.reading import with_answers
 from cpmodel.scoring import TARGET
 from cpmodel.solving.own import OwnRunner
 from cpmodel.solving.solvers import Runner, as_runners, closing_all
-from cpmodel.system.files import refuse_to_replace, refuse_unwritable, write_whole
+from cpmodel.system.files import (
+    descriptor_behind,
+    refuse_to_replace,
+    refuse_unwritable,
+    write_whole,
+)
 
 EXAMPLES = """\
 examples:
-  cpmodel compare data/collection.txt
-  cpmodel compare data/collection.txt --solver cp,cp+num_workers=2,mine.py --save run.json
-  cpmodel compare --load run.json --solver cp,mine.py --plot times.png --chart givens
+  cpmodel compare --givens 22,26,30 --count 3
+  cpmodel compare data/collection.txt --solver cp:boolean --solver mine.py --save run.json
+  cpmodel compare --load run.json --solver mine.py,cp:boolean --plot times.png --chart givens
   cpmodel compare data/puzzle.txt --program "mine=cpmodel solve --solver dfs"
+
+With no INPUT, on a terminal, it runs a sweep: it makes puzzles with more and more
+givens, to show where CP wins and where a DFS does. The report sets each solver
+against the first one named.
 
 exit codes: 0 measured (time-outs too), 1 a solver of your own, a program or an answer file was
 wrong, 2 bad input, 4 the solvers contradict each other
 """
 
 # The options that say what to measure, and so cannot go with --load.
-MEASURING = ("inputs", "weights", "time_limit", "program", "io", "memory_limit", "repeats")
+MEASURING = (
+    *("inputs", "givens", "count", "weights", "time_limit", "repeats"),
+    *("program", "io", "memory_limit"),
+)
+TIME_LIMIT = 10  # seconds, unless it is a sweep
 
 # Of JSON and CSV, where one row stands for a solver's repeats on a puzzle.
 COLUMNS = [key for key in Row._fields if key not in ("puzzle", "repeat")]
 
 
 def add_options(parser: ArgumentParser) -> None:
-    shared.add_inputs(parser, several=True)
-    shared.add_solver(parser)
-    parser.set_defaults(solver=None)  # for both, or with --load, for all that the file has
+    parser.add_argument("inputs", metavar="INPUT", nargs="*", default=[], help=shared.INPUT_HELP)
+    parser.add_argument(
+        "--givens",
+        metavar="N,...",
+        type=shared.several(shared.whole_number(0, 81)),
+        help="in place of INPUT, run a sweep: make puzzles with these numbers of givens "
+        f"(default: {','.join(map(str, sweep.GIVENS))})",
+    )
+    parser.add_argument(
+        "--count",
+        metavar="N",
+        type=shared.whole_number(1),
+        help=f"puzzles for each number of givens in a sweep (default: {sweep.COUNT})",
+    )
+    shared.add_solver(parser, default=f"cp,dfs, or {sweep.SOLVERS} in a sweep")
     shared.add_weights(parser)
-    shared.add_time_limit(parser, "each run", default=10)
+    limits = f"{TIME_LIMIT}, or {sweep.TIME_LIMIT} in a sweep"
+    shared.add_time_limit(parser, "each run", if_none=limits)
     parser.add_argument("--format", choices=["text", "json", "csv", "markdown"], default="text")
     parser.add_argument(
         "--program",
@@ -91,7 +120,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def output_file(text: str) -> Path:
-    """Everything that could stop the writing is checked now, before the solving."""
+    """Return the path of an output, having checked now, before the solving, that it is writable."""
     refuse_unwritable(text)
     return Path(text)
 
@@ -112,18 +141,40 @@ def run(options: Namespace) -> Exit:
     if options.load:
         return report_saved(options)
 
-    solver = "both" if options.solver is None else options.solver
-    with closing_all(as_runners(solver, quiet=True)) as runners:
+    fill_in_defaults(options)
+    with closing_all(as_runners(options.solver, quiet=True)) as runners:
         programs = read_programs(options, [runner.name for runner in runners])
         if options.plot or options.save:
             check_outputs(options, files_used(options, runners, programs))
         experiment = Experiment(
             runners, programs, options.weights, options.time_limit, options.repeats
         )
+        is_finished = False
         try:
-            return measure_inputs(experiment, options)
+            exit_code = measure_all(experiment, options)
+            is_finished = True
         finally:  # after Ctrl-C too
-            conclude(experiment.measurements(), options)
+            conclude(experiment.measurements(partial=not is_finished), options)
+    return exit_code
+
+
+def fill_in_defaults(options: Namespace) -> None:
+    """Decide whether to run a sweep or to read puzzles, and set the defaults that depend on it."""
+    asks_for_sweep = options.givens or options.count
+    if asks_for_sweep and options.inputs:
+        raise InputError("--givens and --count make the puzzles, so they cannot go with an INPUT")
+
+    if asks_for_sweep or (not options.inputs and is_typed(["-"])):
+        options.givens = options.givens or sweep.GIVENS
+        options.count = options.count or sweep.COUNT
+        options.solver = options.solver or sweep.SOLVERS
+        time_limit = sweep.TIME_LIMIT
+    else:
+        options.inputs = options.inputs or ["-"]
+        options.solver = options.solver or "both"
+        time_limit = TIME_LIMIT
+    if options.time_limit is None:
+        options.time_limit = time_limit
 
 
 def read_programs(options: Namespace, solver_names: list[str]) -> list[Program]:
@@ -146,7 +197,7 @@ def read_programs(options: Namespace, solver_names: list[str]) -> list[Program]:
 
 
 def split_program(text: str) -> tuple[str, list[str]]:
-    """LABEL=COMMAND, as the label and the command's words."""
+    """Split LABEL=COMMAND into the label and the command's words."""
     label, _, command = text.partition("=")
     if not label or not command.strip():
         raise InputError(f"--program takes LABEL=COMMAND, such as mine=./a.out, not {text!r}")
@@ -161,7 +212,7 @@ def split_program(text: str) -> tuple[str, list[str]]:
 def files_used(
     options: Namespace, runners: list[Runner], programs: list[Program]
 ) -> list[str | int]:
-    """The puzzles, the weights and the solvers' code."""
+    """Return the files that the run reads: the puzzles, the weights and the solvers' code."""
     files = [*files_read(options.inputs), options.weights_file]
     for runner in runners:
         if isinstance(runner, OwnRunner) and runner.file:
@@ -172,7 +223,7 @@ def files_used(
 
 
 def check_outputs(options: Namespace, inputs: list[str | int]) -> None:
-    """No output may replace an input, or the other output."""
+    """Refuse an output that would replace an input, or the other output."""
     outputs = [path for path in (options.plot, options.save) if path]
     real_paths = {os.path.realpath(path) for path in outputs}
     if len(real_paths) < len(outputs):
@@ -181,22 +232,29 @@ def check_outputs(options: Namespace, inputs: list[str | int]) -> None:
         refuse_to_replace(output, inputs)
 
 
-def measure_inputs(experiment: Experiment, options: Namespace) -> Exit:
+def measure_all(experiment: Experiment, options: Namespace) -> Exit:
+    """Time the solvers on each puzzle of the sweep or of the inputs."""
+
     def measure_and_report(name: str, puzzle: Grid, filed_answer: str | None) -> Exit:
         rows = experiment.measure(name, puzzle)
         if options.weights != TARGET:  # which an answer file is for
             filed_answer = None
-        return report_puzzle(experiment.setup.entrants, rows, filed_answer, options.format)
+        return report_puzzle(experiment.setup.solvers, rows, filed_answer, options.format)
 
     print_header(options.format)
-    # Counted now: a thread that counted later would take time from the runs.
-    total = count_records(options.inputs) if sys.stderr.isatty() else None
+    if options.givens:
+        records = with_answers(sweep.puzzles(options.givens, options.count))
+        total: int | None = len(set(options.givens)) * options.count
+    else:
+        records = with_answers(read_inputs(options.inputs))
+        # Counted now: a thread that counted later would take time from the runs.
+        total = count_records(options.inputs) if sys.stderr.isatty() else None
     progress = Progress("Comparing", lambda: total, not is_typed(options.inputs))
-    records = with_answers(read_inputs(options.inputs))
     return for_each(records, measure_and_report, options.format, progress)
 
 
 def report_saved(options: Namespace) -> Exit:
+    """Report the comparison that --load names, and run nothing."""
     for name, default in options.measuring_defaults.items():
         if getattr(options, name) != default:
             raise InputError(
@@ -205,19 +263,20 @@ def report_saved(options: Namespace) -> Exit:
             )
     check_outputs(options, [options.load])
     measured = read_measurements(options.load)
-    if options.solver is not None:
-        measured = measured.only(chosen_solvers(options.solver, measured.solvers, options.load))
+    if options.solver:
+        names = chosen_solvers(",".join(options.solver), measured.names, options.load)
+        measured = measured.only(names)
 
     print_header(options.format)
     exits = set()
     for rows in measured.puzzles:
-        exits.add(report_puzzle(measured.setup.entrants, rows, None, options.format))
+        exits.add(report_puzzle(measured.setup.solvers, rows, None, options.format))
     conclude(measured, options)
     return gravest(exits)
 
 
 def chosen_solvers(text: str, saved: list[str], path: str) -> list[str]:
-    """The saved names that --solver lists, each once. A name may itself have commas in it."""
+    """Return the saved names that --solver lists, each once. A name may have commas in it."""
     chosen = []
     unmatched: list[str] = []
     for piece in text.split(","):
@@ -241,13 +300,13 @@ def print_header(form: str) -> None:
 
 
 def report_puzzle(
-    entrants: list[Entrant], puzzle: PuzzleRows, filed_answer: str | None, form: str
+    solvers: list[SolverInfo], puzzle: PuzzleRows, filed_answer: str | None, form: str
 ) -> Exit:
-    """Print what can be said of one puzzle at once. `filed_answer` is from its .out file."""
-    for entrant in entrants:
-        print_row(entrant, exported_row(puzzle.repeats[entrant.name]), form)
+    """Print one puzzle's rows and failures. `filed_answer` is from its .out file."""
+    for solver in solvers:
+        print_row(solver, exported_row(puzzle.repeats[solver.name]), form)
 
-    faults = [failure_line(row) for row in puzzle.typical.values() if row.is_failure]
+    faults = [failure_line(row) for row in puzzle.last.values() if row.is_failure]
     has_both_answers = filed_answer is not None and puzzle.answer is not None
     if has_both_answers and filed_answer != str(puzzle.answer):
         faults.append(
@@ -261,41 +320,63 @@ def report_puzzle(
     return Exit.PROVED
 
 
-def print_row(entrant: Entrant, row: Row, form: str) -> None:
+def print_row(solver: SolverInfo, row: Row, form: str) -> None:
     values = {column: getattr(row, column) for column in COLUMNS}
     if form == "csv":
         say(csv_line(values.values()))
     elif form == "json":
-        if entrant.is_ours:
+        if solver.is_ours:
             del values["verdict"]
         say(json.dumps(values))
 
 
 def conclude(measured: Measurements, options: Namespace) -> None:
+    """Save the measurements, print the report and draw the chart, as the options ask."""
     if not measured.puzzles:
         return
     try:
         if options.save:
-            save_measurements(measured, options.save)
+            save_measurements(measured, path_to_write(options.save, measured))
     finally:  # the measurements must reach the user one way or the other
         print_report(measured, options.format)
     if options.plot:
-        save_chart(measured, options.plot, options.chart or "both")
+        save_chart(measured, path_to_write(options.plot, measured), options.chart or "both")
+
+
+def path_to_write(wanted: Path, measured: Measurements) -> Path:
+    """Return where an output goes. A partial run replaces no file, and takes a free name."""
+    if not (measured.setup.partial and is_stored_file(wanted)):
+        return wanted
+    path = wanted.with_stem(f"{wanted.stem}.partial")
+    copies = 1
+    while os.path.lexists(path):
+        copies += 1
+        path = wanted.with_stem(f"{wanted.stem}.partial-{copies}")
+    with suppress(OSError):  # the terminal may have closed, and the file must still be written
+        warn(f"the run is partial, so {wanted} is left as it was: writing {path}")
+    return path
+
+
+def is_stored_file(path: Path) -> bool:
+    """Return whether writing to the path would replace a file, and not add to a stream."""
+    return path.is_file() and not descriptor_behind(path)
 
 
 def print_report(measured: Measurements, form: str) -> None:
+    """Print the report. For JSON and CSV, print only its warnings, on standard error."""
     if form == "text":
         show(*terminal_report(measured))
     elif form == "markdown":
         say(markdown_report(measured))
-    else:  # standard output is for the rows alone
-        for warning in warnings_about(measured):
-            warn(warning)
+    else:
+        for caution in cautions(Times(measured)):
+            warn(caution)
 
 
 def save_chart(measured: Measurements, path: Path, chart: str) -> None:
-    from cpmodel.comparing.charts import comparison_chart
+    """Draw the chart, in the format that the end of the path names."""
+    from cpmodel.comparing.report.charts import comparison_chart
     from cpmodel.output.charts import render
 
     kind = path.name[-3:].lower()
-    write_whole(path, render(comparison_chart(measured, chart), kind))
+    write_whole(path, render(comparison_chart(Times(measured), chart), kind))

@@ -17,24 +17,25 @@ from cpmodel.solving.solve import as_seconds
 
 Value = TypeVar("Value")
 
+INPUT_HELP = "a file, a folder of them, a puzzle of 81 characters, or - for standard input"
+
 
 def add_inputs(parser: ArgumentParser, several: bool) -> None:
-    help = "a file, a folder of them, a puzzle of 81 characters, or - for standard input"
     if several:
-        parser.add_argument("inputs", metavar="INPUT", nargs="*", default=["-"], help=help)
+        parser.add_argument("inputs", metavar="INPUT", nargs="*", default=["-"], help=INPUT_HELP)
     else:
-        parser.add_argument("input", metavar="INPUT", nargs="?", default="-", help=help)
+        parser.add_argument("input", metavar="INPUT", nargs="?", default="-", help=INPUT_HELP)
 
 
-def add_solver(parser: ArgumentParser) -> None:
+def add_solver(parser: ArgumentParser, default: str) -> None:
+    """Add --solver, whose value is a list of what was written, or None. `default` is for --help."""
     parser.add_argument(
         "--solver",
         metavar="NAME,...",
-        default="both",
-        help=f"both (the default) means cp,dfs; the names are {', '.join(SOLVERS)}; "
-        "or a function of your own, as mine.py or mine.py:NAME; "
-        "CP-SAT parameters follow a name, as in cp+num_workers=8, "
-        "and +untuned starts from CP-SAT's defaults on one worker",
+        action="append",
+        help=f"one or more of {', '.join(SOLVERS)}, or a function of your own as mine.py or "
+        "mine.py:NAME. CP-SAT parameters follow a name, as in cp+num_workers=8, and +untuned "
+        f"starts from CP-SAT's defaults on one worker. May be repeated (default: {default})",
     )
 
 
@@ -57,13 +58,15 @@ def add_weights(parser: ArgumentParser) -> None:
     )
 
 
-def add_time_limit(parser: ArgumentParser, what: str, default: float | None = None) -> None:
+def add_time_limit(
+    parser: ArgumentParser, what: str, default: float | None = None, if_none: str = "no limit"
+) -> None:
     parser.add_argument(
         "--time-limit",
         metavar="S",
         type=checked(seconds),
         default=default,
-        help=f"seconds for {what} (default: {default or 'no limit'})",
+        help=f"seconds for {what} (default: {default or if_none})",
     )
 
 

@@ -40,7 +40,7 @@ class Answer(NamedTuple):
 
 def add_options(parser: ArgumentParser) -> None:
     shared.add_inputs(parser, several=True)
-    shared.add_solver(parser)
+    shared.add_solver(parser, default="both, which means cp,dfs")
     shared.add_weights(parser)
     shared.add_time_limit(parser, "each solver on each puzzle")
     parser.add_argument(
@@ -61,7 +61,7 @@ def run(options: Namespace) -> Exit:
     log = tell if options.log else None
     weights = options.weights
     time_limit = options.time_limit
-    runners = as_runners(options.solver)
+    runners = as_runners(options.solver or "both")
 
     def solve(name: str, puzzle: Grid) -> Answer:
         result = solve_with(runners, puzzle, weights, time_limit, log)

@@ -1,12 +1,12 @@
-"""compare(), for Python: check the arguments, then time the puzzles, with a progress bar."""
+"""The function `compare`, which checks its arguments and then times the puzzles."""
 
 import os
 from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import Any
 
+from cpmodel.comparing.measuring.experiment import Experiment
 from cpmodel.comparing.results import Comparison, as_comparison
-from cpmodel.comparing.timing import Experiment
 from cpmodel.errors import InputError
 from cpmodel.grid import Grid
 from cpmodel.output.progress import Progress
@@ -33,12 +33,13 @@ def compare(
 
     Args:
         puzzles: Puzzles or records, a dict of them by name, one puzzle, or a file or a folder.
-        solver, weights: As for `solve`.
+        solver: As for `solve`. The report sets each solver against the first.
+        weights: As for `solve`.
         time_limit: Seconds for each run.
         repeats: Runs of each solver on each puzzle. A time-out or a failure is not repeated.
 
     Returns:
-        A Comparison. It shows its summary, has `rows` for pandas, and can be saved and drawn.
+        A Comparison. It prints as its report, has `rows` for pandas, and can be saved and drawn.
 
     Raises:
         InputError: For any bad argument, before anything is timed.
@@ -69,7 +70,7 @@ def compare(
 
 
 def named_puzzles(puzzles: object) -> list[tuple[str, Grid]]:
-    """All are read now, so that a bad one is refused before anything is timed."""
+    """Return each puzzle with its name. All are read now, so a bad one is refused at once."""
     items = as_items(puzzles)
     if is_one_puzzle(items):
         items = [items]
@@ -86,7 +87,7 @@ def named_puzzles(puzzles: object) -> list[tuple[str, Grid]]:
 
 
 def as_items(puzzles: Any) -> list[Any]:
-    """Whatever holds the puzzles, as a list."""
+    """Return the contents of whatever holds the puzzles, as a list."""
     if isinstance(puzzles, str | os.PathLike):
         return list(read_input(os.fspath(puzzles)))
     if isinstance(puzzles, Mapping):
@@ -102,7 +103,7 @@ def as_items(puzzles: Any) -> list[Any]:
 
 
 def is_one_puzzle(items: list[Any]) -> bool:
-    """Whether the items are the cells or the rows of one puzzle, and not puzzles themselves."""
+    """Return whether the items are the cells or the rows of one puzzle, and not puzzles."""
     if not items or isinstance(items[0], Record):
         return False
     if isinstance(items[0], Number | None):

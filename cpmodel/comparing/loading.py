@@ -1,4 +1,4 @@
-"""read_comparison(): what saving.py wrote, checked.
+"""Reading and checking the file that saving.py wrote.
 
 The file may have been cut short or edited. So each value is checked against the type that it must
 have, here, where the message can name it, and not left to break a report later.
@@ -10,7 +10,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cpmodel.comparing.measurements import Entrant, Measurements, Row, Setup, group_by_puzzle
+from cpmodel.comparing.measurements import Measurements, Row, Setup, SolverInfo, group_by_puzzle
 from cpmodel.comparing.results import Comparison, as_comparison
 from cpmodel.comparing.saving import FORMAT, FORMAT_VERSION
 from cpmodel.errors import InputError, Verdict
@@ -20,7 +20,7 @@ from cpmodel.result import Status
 Types = dict[str, Any]  # for each key of a JSON object, what `isinstance` must accept
 
 Number = int | float
-MOST_SECONDS = 1e100  # so that no sum or ratio of times overflows
+MOST_SECONDS = 1e50  # so that no sum or ratio of times overflows
 
 SETUP_TYPES: Types = {
     "entrants": list,
@@ -31,11 +31,16 @@ SETUP_TYPES: Types = {
     "compiled": bool,
     "versions": str,
     "machine": str,
+    "partial": bool,
 }
-FIRST_ENTRANT_TYPES: Types = {"name": str, "kind": str, "parameters": dict | None, "notes": list}
-ENTRANT_TYPES_BY_VERSION: dict[int, Types] = {
-    1: FIRST_ENTRANT_TYPES,
-    2: {**FIRST_ENTRANT_TYPES, "start_seconds": Number | None},
+SOLVER_TYPES: Types = {
+    "name": str,
+    "kind": str,
+    "parameters": dict | None,
+    "notes": list,
+    "start_seconds": Number | None,
+    "start_cpu_seconds": Number | None,
+    "built_in": str | None,
 }
 ROW_TYPES: Types = {
     "name": str,
@@ -57,12 +62,14 @@ ROW_TYPES: Types = {
     "givens": int,
     "repeat": int,
 }
+# Keys that older files lack, each with the value that it then has.
+DEFAULTS = {"partial": False, "start_seconds": None, "start_cpu_seconds": None, "built_in": None}
 # Any other word would be taken for a time-out.
 WORDS: dict[str, list[str]] = {"status": list(Status), "verdict": list(Verdict)}
 
 
 def read_comparison(path: str | os.PathLike[str]) -> Comparison:
-    """A comparison that `Comparison.save` or `compare --save` wrote, in this or an earlier release.
+    """Read a comparison that `Comparison.save` or `compare --save` wrote, in any release so far.
 
     Raises:
         InputError: If the file cannot be read, is damaged, or is from a later release.
@@ -73,6 +80,7 @@ def read_comparison(path: str | os.PathLike[str]) -> Comparison:
 
 
 def read_measurements(path: str | os.PathLike[str]) -> Measurements:
+    """Read a saved comparison as typed measurements, or raise InputError."""
     try:
         data = json.loads(Path(path).read_bytes())
         return measurements_in(data)
@@ -85,30 +93,30 @@ def read_measurements(path: str | os.PathLike[str]) -> Measurements:
 
 
 def measurements_in(data: object) -> Measurements:
-    """The version is checked first, so that a later release's file is not called damaged."""
+    """Return the measurements in parsed JSON. A later version is refused, not called damaged."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError("not a saved comparison: make one with compare --save")
     version = data.get("format_version")
-    if not isinstance(version, int) or version not in ENTRANT_TYPES_BY_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise InputError(
             f"its format version is {version!r:.20}, and this cpmodel reads 1 to {FORMAT_VERSION}"
         )
 
-    measured = Measurements(setup_in(data, version), group_by_puzzle(rows_in(data)))
-    solvers = sorted(measured.solvers)
+    measured = Measurements(setup_in(data), group_by_puzzle(rows_in(data)))
+    solvers = sorted(measured.names)
     if not solvers or any(sorted(puzzle.repeats) != solvers for puzzle in measured.puzzles):
         raise InputError("damaged: each puzzle must have rows for every solver")
     return measured
 
 
-def setup_in(data: dict[str, Any], version: int) -> Setup:
+def setup_in(data: dict[str, Any]) -> Setup:
+    """Return the checked settings and solvers of a saved comparison."""
     values = checked_values(data, SETUP_TYPES, "the file")
     checked_values(values["imports"], dict.fromkeys(values["imports"], Number), "imports")
 
-    entrant_types = ENTRANT_TYPES_BY_VERSION[version]
-    values["entrants"] = [
-        Entrant(**checked_values(entrant, entrant_types, "a solver"))
-        for entrant in values["entrants"]
+    values["solvers"] = [
+        SolverInfo(**checked_values(solver, SOLVER_TYPES, "a solver"))
+        for solver in values.pop("entrants")
     ]
     values["weights"] = as_weights(values["weights"])
     if values["time_limit"] is None:
@@ -117,6 +125,7 @@ def setup_in(data: dict[str, Any], version: int) -> Setup:
 
 
 def rows_in(data: dict[str, Any]) -> list[Row]:
+    """Return the checked rows of a saved comparison."""
     saved_rows = checked_values(data, {"rows": list}, "the file")["rows"]
     rows = []
     for number, saved_row in enumerate(saved_rows, 1):
@@ -126,9 +135,10 @@ def rows_in(data: dict[str, Any]) -> list[Row]:
 
 
 def checked_values(data: object, types: Types, place: str) -> dict[str, Any]:
-    """These keys of a JSON object, and no others. `place` names the object in a message."""
+    """Return just these keys of a JSON object, checked. `place` names the object in a message."""
     if not isinstance(data, dict):
         raise InputError(f"damaged: {place} is not a JSON object")
+    data = DEFAULTS | data
     for key, allowed in types.items():
         if key not in data:
             raise InputError(f"damaged: {key!r} is missing from {place}")
@@ -138,7 +148,7 @@ def checked_values(data: object, types: Types, place: str) -> dict[str, Any]:
 
 
 def is_sound(key: str, value: object, allowed: Any) -> bool:
-    """Whether the value has its type and, for a time or one of a few words, a possible value."""
+    """Return whether the value has its type and, for a time or a status, a possible value."""
     if not isinstance(value, allowed):
         return False
     if key in WORDS and value is not None:

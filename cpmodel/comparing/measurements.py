@@ -1,16 +1,12 @@
-"""What a comparison measured, as data: who ran, on what terms, and a row for every run.
+"""The data of a comparison: the solvers, the settings, and a row for every run.
 
-Each solver runs several times on each puzzle. Those runs are its *repeats*, and one *typical* row,
-with their median time, stands for them in tables and ratios. The rows are held like this:
+Each solver runs several times on each puzzle. Those runs are its *repeats*:
 
-    measured.puzzles[0].repeats["dfs"]    the rows of dfs on the first puzzle: 5 ms, 9 ms, 4 ms
-    measured.puzzles[0].typical["dfs"]    one row, of 5 ms
-
-An *entrant* is whatever was timed: one of our solvers, a function of one's own, or an outside
-program. Where that makes no difference, the code calls it a solver, and knows it by its name.
+    measured.puzzles[0].repeats["dfs"]    the rows of dfs on the first puzzle
 
 A run ends in one of four ways. It is *proved*, a *failure* (a wrong answer or a crash), a
-*time-out*, or, if none of our solvers could find the answer to check it by, *unjudged*.
+*time-out*, or, if none of our solvers could find the answer to check it by, *unjudged*. Only a
+proved run is repeated, so the last repeat says how the solver did on the puzzle.
 """
 
 from bisect import insort
@@ -29,7 +25,7 @@ FAULTS = (Verdict.WA, Verdict.RE, Verdict.MLE)
 
 
 class Row(NamedTuple):
-    """One run of one solver on one puzzle. Its fields are the released keys, in their order."""
+    """One run of one solver on one puzzle. Its fields are the documented keys, in their order."""
 
     name: str  # the puzzle's
     solver: str
@@ -39,7 +35,7 @@ class Row(NamedTuple):
     nodes: int | None
     build_seconds: float
     search_seconds: float
-    seconds: float
+    seconds: float  # by the clock
     verdict: str | None  # None for our own solvers, and for an answer that nobody could judge
     spread_seconds: float  # the slowest of the solver's repeats on this puzzle, less the fastest
     answer: int | None  # the puzzle's, if anybody proved it
@@ -60,19 +56,21 @@ class Row(NamedTuple):
 
     @property
     def is_time_out(self) -> bool:
-        """Our own solvers get no verdict, so a time-out is known by what it is not."""
+        """Whether the run ran out of time. Our own solvers get no verdict that would say so."""
         is_unjudged = self.verdict is None and self.reason is not None
         return not (self.is_proved or self.is_failure or is_unjudged)
 
 
-class Entrant(NamedTuple):
-    """What is on record about one of those compared."""
+class SolverInfo(NamedTuple):
+    """What a comparison records about one solver."""
 
     name: str
     kind: str  # "cp" or "dfs" for one of ours, "own" for a function, or "program"
     parameters: dict[str, object] | None  # CP-SAT's, if it uses CP-SAT
-    notes: list[str]
+    notes: list[str]  # advice for a program's author
     start_seconds: float | None = None  # what starting a program costs, if that was measured
+    start_cpu_seconds: float | None = None
+    built_in: str | None = None  # which of ours it is, such as "cp:integer", whatever its name
 
     @property
     def is_ours(self) -> bool:
@@ -83,16 +81,16 @@ class Entrant(NamedTuple):
         return self.kind == "program"
 
     @property
-    def has_one_worker(self) -> bool:
-        """Whatever does not use CP-SAT is taken to have one."""
-        return self.parameters is None or self.parameters.get("num_workers") == 1
+    def has_several_workers(self) -> bool:
+        """Whether its parameters let CP-SAT search in several threads."""
+        return self.parameters is not None and self.parameters.get("num_workers") != 1
 
 
 @dataclass(frozen=True)
 class Setup:
-    """All that a reader needs to know of a comparison, other than its times."""
+    """Everything that is recorded about a comparison, other than its rows."""
 
-    entrants: list[Entrant]
+    solvers: list[SolverInfo]
     weights: Weights
     time_limit: float  # infinite if there was none
     repeats: int
@@ -100,16 +98,17 @@ class Setup:
     compiled: bool  # whether the DFS was
     versions: str
     machine: str
+    partial: bool = False  # whether the run was stopped before its last puzzle
 
 
 class PuzzleRows:
-    """The rows of one puzzle, by solver: all the `repeats`, and the `typical` one."""
+    """The rows of one puzzle, by solver: all the `repeats`, and the `last` of them."""
 
     def __init__(self, repeats: dict[str, list[Row]]) -> None:
         self.repeats = repeats
-        self.typical = {solver: typical_row(rows) for solver, rows in repeats.items()}
+        self.last = {solver: rows[-1] for solver, rows in repeats.items()}
 
-        any_row = next(iter(self.typical.values()))
+        any_row = next(iter(self.last.values()))
         self.name = any_row.name
         self.givens = any_row.givens
         self.answer = any_row.answer
@@ -122,84 +121,65 @@ class Measurements(NamedTuple):
     puzzles: list[PuzzleRows]
 
     @property
-    def solvers(self) -> list[str]:
-        return [entrant.name for entrant in self.setup.entrants]
-
-    @property
-    def differ_in_givens(self) -> bool:
-        return len({puzzle.givens for puzzle in self.puzzles}) > 1
+    def names(self) -> list[str]:
+        """The solvers' names, in the order that the user gave them."""
+        return [solver.name for solver in self.setup.solvers]
 
     def all_rows(self) -> list[Row]:
-        """By puzzle, then by solver, then by repeat."""
+        """Return the rows, ordered by puzzle, then by solver, then by repeat."""
         rows = []
         for puzzle in self.puzzles:
             for repeats in puzzle.repeats.values():
                 rows += repeats
         return rows
 
-    def rows_of(self, solver: str) -> list[Row]:
-        """Every repeat, on every puzzle."""
-        return [row for puzzle in self.puzzles for row in puzzle.repeats[solver]]
+    def rows_of(self, name: str) -> list[Row]:
+        """Return every repeat of one solver, on every puzzle."""
+        return [row for puzzle in self.puzzles for row in puzzle.repeats[name]]
 
-    def typical_rows(self, solver: str) -> list[Row]:
-        return [puzzle.typical[solver] for puzzle in self.puzzles]
+    def clock_and_cpu(self, name: str) -> tuple[float, float]:
+        """Return a solver's total time by the clock and by the CPU, over the runs with both."""
+        clock_seconds = 0.0
+        cpu_seconds = 0.0
+        for row in self.rows_of(name):
+            if row.cpu_seconds is not None:
+                clock_seconds += row.seconds
+                cpu_seconds += row.cpu_seconds
+        return clock_seconds, cpu_seconds
 
-    def only(self, solvers: Sequence[str]) -> "Measurements":
-        """The same, as if just these solvers had been compared, in this order."""
-        by_name = {entrant.name: entrant for entrant in self.setup.entrants}
-        setup = replace(self.setup, entrants=[by_name[solver] for solver in solvers])
+    def only(self, names: Sequence[str]) -> "Measurements":
+        """Return the measurements of just these solvers, in this order."""
+        by_name = {solver.name: solver for solver in self.setup.solvers}
+        setup = replace(self.setup, solvers=[by_name[name] for name in names])
         puzzles = []
         for puzzle in self.puzzles:
-            repeats = {solver: puzzle.repeats[solver] for solver in solvers}
-            puzzles.append(PuzzleRows(repeats))
+            puzzles.append(PuzzleRows({name: puzzle.repeats[name] for name in names}))
         return Measurements(setup, puzzles)
 
 
-def typical_row(repeats: list[Row]) -> Row:
-    """The median is used since one slow repeat cannot move it far. A time-out or a failure is
-    always the last repeat, and stands as it is.
+def exported_row(repeats: list[Row]) -> Row:
+    """Return the one row that stands for a solver's repeats in the command's JSON and CSV.
 
-    The build and the search are those of the median repeat, so that they add up to its time. With
-    an even number of repeats, that is halfway between the middle two.
+    The build and the search each have a median of their own, and `seconds` is their sum.
     """
     last = repeats[-1]
     if not last.is_proved:
         return last
-
-    in_order = sorted(repeats, key=lambda row: row.seconds)
-    lower = in_order[(len(repeats) - 1) // 2]
-    upper = in_order[len(repeats) // 2]
+    build_seconds = median(row.build_seconds for row in repeats)
+    search_seconds = median(row.search_seconds for row in repeats)
     cpu_times = [row.cpu_seconds for row in repeats if row.cpu_seconds is not None]
     peaks = [row.memory_mb for row in repeats if row.memory_mb is not None]
     return last._replace(
-        build_seconds=(lower.build_seconds + upper.build_seconds) / 2,
-        search_seconds=(lower.search_seconds + upper.search_seconds) / 2,
-        seconds=(lower.seconds + upper.seconds) / 2,
+        build_seconds=build_seconds,
+        search_seconds=search_seconds,
+        seconds=build_seconds + search_seconds,
         cpu_seconds=median(cpu_times) if cpu_times else None,
         memory_mb=max(peaks, default=None),
     )
 
 
-def exported_row(repeats: list[Row]) -> Row:
-    """The row of the command's JSON and CSV, whose values programs rely on.
-
-    Here the build and the search each have a median of their own, and `seconds` is their sum. The
-    two may come from different repeats, so it can differ a little from the typical row's.
-    """
-    typical = typical_row(repeats)
-    if not typical.is_proved:
-        return typical
-    build_seconds = median(row.build_seconds for row in repeats)
-    search_seconds = median(row.search_seconds for row in repeats)
-    return typical._replace(
-        build_seconds=build_seconds,
-        search_seconds=search_seconds,
-        seconds=build_seconds + search_seconds,
-    )
-
-
 def group_by_puzzle(rows: list[Row]) -> list[PuzzleRows]:
-    """The rows may come in any order, since a user may have sorted them.
+    """Group rows by their puzzle. They may come in any order, since a user may have sorted them.
 
     An input may hold one puzzle twice, under one name. So a new copy of a puzzle starts when a
     solver has a first repeat on it again.

@@ -1,6 +1,6 @@
-"""Comparison, the public face of the measurements, with plain dicts for its rows.
+"""The public class `Comparison`, which has plain dicts for its rows.
 
-Dicts suit pandas, and typed rows suit our own code. So the two are converted here, at the door, and
+Dicts suit pandas, and typed rows suit our own code. So the two are converted here, and
 nothing else in this folder knows of the dicts.
 """
 
@@ -11,12 +11,12 @@ from typing import Any
 from cpmodel.comparing.measurements import Measurements, Row, Setup, group_by_puzzle
 from cpmodel.comparing.saving import save_measurements
 
-CHARTS = ("both", "cactus", "givens")  # that can be drawn of it. charts.py needs matplotlib
+CHARTS = ("both", "cactus", "givens")  # named here, since report/charts.py needs matplotlib
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Setup):
-    """What `compare` measured. It prints as its summary, and `draw` gives its charts.
+    """What `compare` measured. It prints as its report, and `draw` gives its charts.
 
     `rows` has a dict for each puzzle, solver and repeat, ready for `pandas.DataFrame`.
     """
@@ -24,27 +24,28 @@ class Comparison(Setup):
     rows: list[dict[str, Any]] = field(default_factory=list)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it as JSON, whole or not at all, for `read_comparison`."""
+        """Write the comparison as JSON, whole or not at all, for `read_comparison`."""
         save_measurements(measurements_of(self), path)
 
     def __repr__(self) -> str:
-        from cpmodel.comparing.report import text_summary  # its tables are slow to import
+        from cpmodel.comparing.report.forms import text_report  # rich is slow to import
 
-        return text_summary(measurements_of(self))
+        return text_report(measurements_of(self))
 
     def _repr_html_(self) -> str:
-        from cpmodel.comparing.report import html_summary
+        from cpmodel.comparing.report.forms import html_report
 
-        return html_summary(measurements_of(self))
+        return html_report(measurements_of(self))
 
 
 def as_comparison(measured: Measurements) -> Comparison:
+    """Convert typed measurements to a comparison, whose rows are dicts."""
     rows = [row._asdict() for row in measured.all_rows()]
     return Comparison(**vars(measured.setup), rows=rows)
 
 
 def measurements_of(comparison: Comparison) -> Measurements:
-    """The other way. Any keys that the user has added to the rows are passed over."""
+    """Convert a comparison back to typed measurements. Keys that the user added are ignored."""
     setup = Setup(*(getattr(comparison, part.name) for part in fields(Setup)))
     rows = [Row._make(row[key] for key in Row._fields) for row in comparison.rows]
     return Measurements(setup, group_by_puzzle(rows))

@@ -1,4 +1,4 @@
-"""What is running: a timing means little without it."""
+"""The versions of the software, without which a timing means little."""
 
 import platform
 from importlib.metadata import version
@@ -7,7 +7,7 @@ from cpmodel import __version__
 
 
 def versions() -> str:
-    """The line that `cpmodel --version` prints, and that a comparison keeps."""
+    """Return the line that `cpmodel --version` prints, and that a comparison keeps."""
     dfs = "interpreted (install with a C compiler for full speed)"
     if is_dfs_compiled():
         dfs = "compiled"

@@ -6,6 +6,7 @@ are made without pyplot, which would keep them alive and look for a screen.
 
 import io
 import warnings
+from typing import Any
 
 try:
     from matplotlib import rc_context
@@ -22,14 +23,13 @@ from cpmodel.output.console import printable
 # Charts take these two types from here, so that a missing matplotlib always gets the advice above.
 __all__ = ["Axes", "Figure"]
 
-# Okabe and Ito's eight colours, which stay distinct to colour-blind readers, and two more.
+# Two of Okabe and Ito's colours, which stay distinct to colour-blind readers.
 BLUE = "#0072b2"
 VERMILION = "#d55e00"
-WINE = "#882255"
-COLOURS = [BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#999999"]
-COLOURS += [WINE, "#332288"]
 
-DOTS_PER_INCH = 110
+DOTS_PER_INCH = 200
+# Text stays text in SVG, and a PDF gets TrueType fonts, which publishers ask for.
+FILE_SETTINGS: Any = {"svg.fonttype": "none", "pdf.fonttype": 42}
 OWN_FONT = "DejaVu Sans"  # it comes with matplotlib
 REGULAR_WEIGHT = 400
 
@@ -57,7 +57,7 @@ def render(figure: Figure, kind: str) -> bytes:
     if kind != "svg":  # in SVG, text stays text, and the viewer finds the fonts
         add_fallback_fonts(figure)
     picture = io.BytesIO()
-    with warnings.catch_warnings(), rc_context({"svg.fonttype": "none"}):
+    with warnings.catch_warnings(), rc_context(FILE_SETTINGS):
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure.savefig(picture, format=kind, dpi=DOTS_PER_INCH)
     return picture.getvalue()

@@ -5,7 +5,6 @@ counted. What the function returns tells which kind of solver it is: a model and
 CP-SAT then solves, or else the answer of a search.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +19,7 @@ from cpmodel.reading import as_puzzle
 from cpmodel.result import Run, TracePoint, run_of
 from cpmodel.scoring import Weights, score
 from cpmodel.solving.builtin import Tuning
+from cpmodel.system.cpu_time import children_cpu_seconds
 from cpmodel.system.scripts import load_script
 from cpmodel.system.workers import allow, unpack
 
@@ -75,13 +75,15 @@ def reply_to(request: Request) -> Reply | NamedWrongly | NotAnAnswer:
 def timed_call(request: Request) -> Reply:
     function = load_function(request.packed_code)
 
+    children_before = children_cpu_seconds()
     allow(request.time_limit + GRACE_SECONDS)
-    cpu_before = cpu_time()
+    cpu_before = process_time()
     started = perf_counter()
     returned = function(request.puzzle, request.weights)
     seconds = perf_counter() - started
-    cpu_seconds = cpu_time() - cpu_before
+    cpu_seconds = process_time() - cpu_before
     allow(request.time_limit + LOADING_SECONDS)
+    cpu_seconds += max(0.0, children_cpu_seconds() - children_before)
 
     if has_model(returned):
         return solve_model(request, returned, seconds, cpu_seconds)
@@ -93,12 +95,6 @@ def timed_call(request: Request) -> Reply:
     if seconds > request.time_limit:  # it came in the moment of grace, and is late all the same
         run = bare_claim(request.solver, None, seconds)
     return Reply(run, cpu_seconds)
-
-
-def cpu_time() -> float:
-    """That of all our threads, and of any process that the function ran and waited for."""
-    times = os.times()
-    return process_time() + times.children_user + times.children_system
 
 
 @cache
@@ -163,7 +159,7 @@ def solve_model(request: Request, returned: Any, build_seconds: float, build_cpu
     parameters = request.tuning.parameters()
     log: list[str] = []
 
-    cpu_before = cpu_time()
+    cpu_before = process_time()
     run = solver.run(
         request.solver,
         lambda puzzle, weights: (model, cells),
@@ -173,7 +169,7 @@ def solve_model(request: Request, returned: Any, build_seconds: float, build_cpu
         request.time_limit - build_seconds,
         log.append if request.logged else None,
     )
-    search_cpu = cpu_time() - cpu_before
+    search_cpu = process_time() - cpu_before
 
     if not objective_is_score(run):
         run = without_objective_bounds(run)

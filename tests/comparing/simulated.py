@@ -1,12 +1,13 @@
 """Comparisons with made-up times, so that a test knows the truth that a report should find."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import cpmodel
-from cpmodel.comparing.conclusion import conclusion
-from cpmodel.comparing.measurements import Entrant, Measurements, PuzzleRows, Row, Setup
-from cpmodel.comparing.ranking import rank
+from cpmodel.comparing.measurements import Measurements, Row, Setup, SolverInfo, group_by_puzzle
+from cpmodel.comparing.report.findings import findings
+from cpmodel.comparing.times import Times
 
 TIME_OUT = "TLE"
 WRONG = "WA"
@@ -16,24 +17,22 @@ def measurements(times, givens=30, limit=10.0, starts=None):
     """`times` has a list for each solver, with an item for each puzzle: a list of the repeats'
     seconds, TIME_OUT or WRONG. `starts` names the programs, each with what starting it costs."""
     starts = starts or {}
-    entrants = []
-    for solver in times:
-        kind = "program" if solver in starts else "own"
-        entrants.append(Entrant(solver, kind, None, [], starts.get(solver)))
+    solvers = []
+    for name in times:
+        kind = "program" if name in starts else "own"
+        solvers.append(SolverInfo(name, kind, None, [], starts.get(name), starts.get(name)))
 
     count = len(next(iter(times.values())))
     if isinstance(givens, int):
         givens = [givens] * count
-    puzzles = []
+    all_rows = []
     for place in range(count):
-        repeats = {}
-        for solver, outcomes in times.items():
-            repeats[solver] = rows(f"p{place}", givens[place], solver, outcomes[place], limit)
-        puzzles.append(PuzzleRows(repeats))
+        for name, outcomes in times.items():
+            all_rows += rows(f"p{place}", givens[place], name, outcomes[place], limit)
 
-    most_repeats = max(row.repeat for puzzle in puzzles for row in puzzle.typical.values())
-    setup = Setup(entrants, cpmodel.TARGET, limit, most_repeats, {}, True, "versions", "machine")
-    return Measurements(setup, puzzles)
+    most_repeats = max(row.repeat for row in all_rows)
+    setup = Setup(solvers, cpmodel.TARGET, limit, most_repeats, {}, True, "versions", "machine")
+    return Measurements(setup, group_by_puzzle(all_rows))
 
 
 def rows(name, givens, solver, outcome, limit):
@@ -47,9 +46,29 @@ def rows(name, givens, solver, outcome, limit):
 
     row = row._replace(status="optimal", verdict="AC", score=2800)
     return [
-        row._replace(search_seconds=seconds, seconds=seconds, repeat=number)
+        row._replace(search_seconds=seconds, seconds=seconds, cpu_seconds=seconds, repeat=number)
         for number, seconds in enumerate(outcome, 1)
     ]
+
+
+def with_rows(measured, solver, **changes):
+    """The same, but for these values in one solver's rows. A value may be a function of the row."""
+
+    def changed(row):
+        values = {key: new(row) if callable(new) else new for key, new in changes.items()}
+        return row._replace(**values) if row.solver == solver else row
+
+    return Measurements(measured.setup, group_by_puzzle(list(map(changed, measured.all_rows()))))
+
+
+def with_setup(measured, **changes):
+    return Measurements(replace(measured.setup, **changes), measured.puzzles)
+
+
+def with_solver(measured, name, **changes):
+    solvers = measured.setup.solvers
+    solvers = [solver._replace(**changes) if solver.name == name else solver for solver in solvers]
+    return with_setup(measured, solvers=solvers)
 
 
 def steady(*seconds):
@@ -71,10 +90,9 @@ def noisy(seed, slowness, puzzles, repeats, luck=0.0, noise=0.15):
     return times
 
 
-def concluded(measured):
-    return conclusion(measured, rank(measured))
+def found(measured):
+    return list(findings(Times(measured)))
 
 
-def claims_a_difference(measured):
-    leads = rank(measured).by_givens
-    return len(leads) > 1 or not leads[0].unbeaten
+def on_one_line(text):
+    return " ".join(text.split())

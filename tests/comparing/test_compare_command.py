@@ -2,16 +2,19 @@
 
 import csv
 import json
+import os
+import re
 import shlex
 import signal
 import sys
 
 import pytest
-from simulated import measurements, steady
-from support import DATA, ROOT, example, posix_only, run, start
+from simulated import measurements, on_one_line, steady
+from support import DATA, ROOT, example, needs_compiled, posix_only, run, slow, start
 
 import cpmodel
 from cpmodel.cli import main
+from cpmodel.comparing.measuring.experiment import Experiment
 from cpmodel.comparing.results import as_comparison
 from cpmodel.grid import to_line
 from cpmodel.solving.builtin import CpRunner, DfsRunner
@@ -24,10 +27,6 @@ OTHER_WEIGHTS = f"--weights={DATA}/diagonals.weights"
 def program(label, fault):
     command = shlex.join([sys.executable, str(ROOT / "tests/contestant.py"), fault])
     return f"--program={label}={command}"
-
-
-def on_one_line(text):
-    return " ".join(text.split())
 
 
 @pytest.fixture
@@ -44,25 +43,50 @@ def saved(tmp_path):
     return f"--load={tmp_path / 'run.json'}"
 
 
-def test_the_report():
-    done = run("compare", "data/collection.txt", "--repeats=2")
-    assert done.returncode == 0
-    assert done.stderr == ""
-    assert done.stdout.count("data/collection.txt:") == 10
-    for part in (
-        "PAR-2",
-        "fastest on",
-        "95% interval",
-        "geometric mean",
-        "10 puzzles; medians of 2",
-    ):
-        assert part in on_one_line(done.stdout)
+def test_a_file_of_puzzles_sets_cp_against_dfs(capsys):
+    assert main(["compare", str(DATA / "collection.txt"), "--repeats=1"]) == 0
+    out, err = capsys.readouterr()
+    assert err == ""
+    assert re.match(r"cp +CP-SAT.*\ndfs +branch and bound.*\n\npuzzle", out)
+    assert out.count("collection.txt:") >= 10
+    assert "CPU time. A cell is one run. The limit is 10 s." in out
 
 
-def test_a_large_collection_shows_the_summary_alone():
-    done = run("compare", "-", "--solver=dfs", stdin=f"{LINE}\n" * 51)
+def test_many_puzzles_from_a_pipe_are_grouped_by_givens():
+    done = run("compare", "--solver=dfs", stdin=f"{LINE}\n" * 13)
     assert "<stdin>" not in done.stdout
-    assert "51 puzzles" in done.stdout
+    assert re.search(r"\n26 +13 ", done.stdout)
+
+
+def test_givens_makes_a_sweep_of_cp_against_both_searches(tmp_path):
+    assert main(["compare", "--givens=50,40", "--count=2", f"--save={tmp_path}/run.json"]) == 0
+    comparison = cpmodel.read_comparison(tmp_path / "run.json")
+    assert [solver.name for solver in comparison.solvers] == ["cp", "dfs:classic", "dfs"]
+    assert [row["givens"] for row in comparison.rows[::9]] == [40, 40, 50, 50]
+    assert comparison.time_limit == 1
+    assert not comparison.partial
+
+
+def test_a_sweep_takes_the_solvers_and_the_limit_that_are_given(capsys):
+    main(["compare", "--givens=50", "--solver=dfs:fewest", "--solver=dfs", "--time-limit=7"])
+    out = on_one_line(capsys.readouterr().out)
+    assert "puzzle givens answer dfs:fewest dfs " in out
+    assert "sweep-50-5" in out
+    assert "The limit is 7 s." in out
+
+
+@slow
+@posix_only
+@needs_compiled
+def test_with_no_input_on_a_terminal_a_sweep_shows_the_lead_changing():
+    keyboard, terminal = os.openpty()
+    with start("compare", stdin=terminal) as process:
+        out, _ = process.communicate(timeout=120)
+    os.close(keyboard)
+    os.close(terminal)
+    assert process.returncode == 0
+    assert "The lead changes between" in on_one_line(out)
+    assert len(out.splitlines()) <= 40
 
 
 def test_csv_and_json_have_the_released_columns_and_then_the_givens(capsys):
@@ -79,6 +103,7 @@ def test_csv_and_json_have_the_released_columns_and_then_the_givens(capsys):
     assert row["givens"] == 26
 
 
+@slow
 @pytest.mark.parametrize("form", ["text", "json", "csv", "markdown"])
 def test_a_loaded_comparison_reports_as_it_did(tmp_path, capsys, form):
     path = tmp_path / "run.json"
@@ -99,9 +124,9 @@ def test_load_picks_solvers(saved, solver, names, capsys, no_solving):
     assert [row["solver"] for row in rows] == names
 
 
-def test_the_conclusion_is_about_the_solvers_that_were_picked(saved, capsys):
+def test_the_report_is_about_the_solvers_that_were_picked(saved, capsys):
     main(["compare", saved, "--solver=c,dfs"])
-    assert "The leader is dfs: it is 4.0 times as fast as c " in capsys.readouterr().out
+    assert "dfs is 4.0 times as fast as c." in capsys.readouterr().out
 
 
 def test_load_names_its_solvers_if_another_is_asked_for(saved, capsys):
@@ -109,6 +134,7 @@ def test_load_names_its_solvers_if_another_is_asked_for(saved, capsys):
     assert "no solver called 'mine': it has cp, dfs, a, b and c" in capsys.readouterr().err
 
 
+@slow
 def test_programs_get_verdicts():
     inputs = ["data/puzzle.txt", "data/infeasible.txt", "missing"]
     programs = [program("good", "none"), program("bad", "crashes")]
@@ -135,31 +161,32 @@ def test_a_wrong_program_is_told_the_answer(printed, fault, capsys):
 
 
 @posix_only
-def test_a_programs_start_up_is_measured_shown_and_not_ranked_on(tmp_path, capsys):
-    slow_to_start = f"--program=p=sh -c 'sleep 0.2; echo {ANSWER}'"
+def test_a_programs_start_up_is_measured_and_shown_once(tmp_path, capsys):
+    slow_to_start = f"--program=p=sh -c 'sleep 0.05; echo {ANSWER}'"
     main(["compare", LINE, "--solver=dfs", slow_to_start, f"--save={tmp_path}/run.json"])
     report = on_one_line(capsys.readouterr().out)
-    _, entrant = cpmodel.read_comparison(tmp_path / "run.json").entrants
-    assert entrant.start_seconds >= 0.2
-    assert "PAR-2 start-up" in report
-    assert "p is not ranked: its times are mostly the start of its process" in report
+    _, solver = cpmodel.read_comparison(tmp_path / "run.json").solvers
+    assert solver.start_cpu_seconds < 0.05 <= solver.start_seconds
+    assert report.count("ms of start-up") == 1
+    assert "A time with * is mostly start-up." in report
+    assert "times as fast as" in report
     assert "--io" not in report  # it reads nothing, but it is right
 
 
 @posix_only
+@slow
 def test_a_program_that_waits_for_a_file_gets_the_hint():
     waiting = "--program=p=sh -c 'until test -e sudoku.in; do :; done'"
     done = run("compare", "data/easy.txt", "--solver=dfs", "--time-limit=0.1", waiting)
     assert "--io sudoku.in,sudoku.out" in on_one_line(done.stdout)
 
 
+@slow
 def test_time_outs_are_not_failures():
     options = ["--solver=dfs:classic", "--time-limit=0.01", program("p", "none")]
     done = run("compare", "data/empty.txt", *options)
     assert done.returncode == 0
-    assert done.stdout.count("time-out  ") == 2
-    assert "TLE" in done.stdout
-    assert "includes starting its process" in done.stdout
+    assert "timed out on 1 of 1 puzzle and" in done.stdout
 
 
 @pytest.mark.parametrize(("filed", "code"), [(f"{ANSWER}\r\n", 0), ("2800", 1), ("", 1)])
@@ -171,12 +198,14 @@ def test_answer_files_are_checked_under_the_target_weights_alone(tmp_path, filed
 
 
 @posix_only
-def test_names_stay_text(tmp_path):
+def test_a_puzzles_name_stays_text_in_every_format(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
     name = "=1+1|<b>[x],\x1b"
     (tmp_path / name).write_text(LINE)
 
     def shown(form):
-        return run("compare", name, "--solver=dfs", "--format", form, cwd=tmp_path).stdout
+        main(["compare", name, "--solver=dfs", "--format", form])
+        return capsys.readouterr().out
 
     (row,) = csv.DictReader(shown("csv").splitlines())
     assert row["name"] == "'=1+1|<b>[x],\\x1b"
@@ -185,13 +214,20 @@ def test_names_stay_text(tmp_path):
     assert "=1+1|<b>[x],\\x1b" in shown("text")
 
 
-@pytest.mark.parametrize(("kind", "magic"), [("png", b"PNG"), ("svg", b"<svg"), ("pdf", b"%PDF")])
-def test_plot(tmp_path, kind, magic):
+@pytest.mark.parametrize(
+    ("kind", "magic"),
+    [
+        ("png", b"PNG"),
+        pytest.param("svg", b"<svg", marks=slow),
+        pytest.param("pdf", b"%PDF", marks=slow),
+    ],
+)
+def test_plot_writes_the_format_that_the_name_ends_in(tmp_path, kind, magic):
     assert main(["compare", LINE, "--solver=dfs", f"--plot={tmp_path}/c.{kind}"]) == 0
     assert magic in (tmp_path / f"c.{kind}").read_bytes()[:300]
 
 
-def test_one_chart_alone(saved, tmp_path):
+def test_chart_picks_one_panel(saved, tmp_path):
     assert main(["compare", saved, f"--plot={tmp_path}/c.svg", "--chart=givens"]) == 0
     svg = (tmp_path / "c.svg").read_text(encoding="utf-8")
     assert "Time against givens" in svg
@@ -217,6 +253,8 @@ def test_without_matplotlib_nothing_is_solved(monkeypatch, capsys, no_solving, t
         ["--program=p='unclosed"],
         ["--io=a.in"],
         ["--repeats=0"],
+        ["--givens=30"],
+        ["--count=2"],
         ["--save=nowhere/r.json"],
         ["--save=c.svg", "--plot=c.svg"],
         ["--load=r.json"],
@@ -226,18 +264,57 @@ def test_without_matplotlib_nothing_is_solved(monkeypatch, capsys, no_solving, t
         [program("p", "none"), OTHER_WEIGHTS],
     ],
 )
-def test_bad_usage(options, no_solving, capsys):
+def test_bad_usage_of_compare_gets_one_line(options, no_solving, capsys):
     assert main(["compare", LINE, *options]) == 2
     assert capsys.readouterr().err.count("\n") == 1
 
 
+@slow
 @posix_only
-def test_ctrl_c_reports_what_was_measured():
+@pytest.mark.parametrize(("stop", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_ends_a_comparison_with_a_report_of_what_was_measured(stop, code):
     inputs = ["data/easy.txt", "missing", "data/empty.txt"]
     with start("compare", *inputs, "--solver=dfs:classic", "--time-limit=500") as process:
         assert "missing" in process.stderr.readline()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.Signals[stop])
         out, _ = process.communicate(timeout=30)
-    assert process.returncode == 130
+    assert process.returncode == code
     assert "data/easy.txt" in out
-    assert "1 puzzle;" in out
+    assert "This comparison is partial: it was stopped after 1 puzzle." in out
+
+
+@pytest.fixture
+def stopped_run(monkeypatch, tmp_path):
+    """Run a sweep that gets Ctrl-C at its third puzzle."""
+    measure = Experiment.measure
+
+    def measure_two(experiment, *arguments):
+        if len(experiment.puzzles) == 2:
+            raise KeyboardInterrupt
+        return measure(experiment, *arguments)
+
+    monkeypatch.setattr(Experiment, "measure", measure_two)
+    monkeypatch.chdir(tmp_path)
+    return lambda *options: main(["compare", "--givens=50", "--solver=dfs", *options])
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "csv"])
+def test_a_stopped_run_is_saved_and_says_so_when_it_is_loaded(stopped_run, capsys, form):
+    assert stopped_run("--save=run.json") == 130
+    capsys.readouterr()
+    assert main(["compare", "--load=run.json", f"--format={form}"]) == 0
+    assert "partial: it was stopped after 2 puzzles" in "".join(capsys.readouterr())
+    assert "partial" in repr(cpmodel.read_comparison("run.json"))
+
+
+def test_a_stopped_run_replaces_no_file(stopped_run, tmp_path, capsys):
+    for name in ("run.json", "chart.svg"):
+        (tmp_path / name).write_text("finished")
+    stopped_run("--save=run.json", "--plot=chart.svg", "--chart=cactus")
+    assert "writing run.partial.json" in capsys.readouterr().err
+    stopped_run("--save=run.json")
+    main(["compare", "--load=run.partial.json", "--save=run.json"])
+
+    assert (tmp_path / "run.json").read_text() == (tmp_path / "chart.svg").read_text() == "finished"
+    partial = ["chart.partial.svg", "run.partial-2.json", "run.partial-3.json", "run.partial.json"]
+    assert sorted(path.name for path in tmp_path.glob("*partial*")) == partial

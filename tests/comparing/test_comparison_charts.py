@@ -3,13 +3,16 @@
 import math
 
 import pytest
-from simulated import TIME_OUT, WRONG, measurements, steady
-from support import example
+from matplotlib.text import Text
+from simulated import TIME_OUT, WRONG, measurements, steady, with_rows, with_setup, with_solver
+from support import example, slow
 
 import cpmodel
-from cpmodel.comparing.charts import comparison_chart, wrapped_name
+from cpmodel.comparing.report.charts import LOOKS, comparison_chart, line_styles, wrapped_name
 from cpmodel.comparing.results import as_comparison
+from cpmodel.comparing.times import Times
 from cpmodel.output.charts import render
+from cpmodel.solving.builtin import SOLVERS
 
 SWEEP = measurements(
     {"dfs": [TIME_OUT, TIME_OUT, *steady(0.8, 0.04, 0.01, 0.02)]},
@@ -20,7 +23,7 @@ TEN = measurements({f"靶形数独 ${number}$": steady(number + 1) for number in
 
 
 def panel(measured, chart):
-    (axes,) = comparison_chart(measured, chart).axes
+    (axes,) = comparison_chart(Times(measured), chart).axes
     return axes
 
 
@@ -32,25 +35,27 @@ def points(axes, linestyle, marker):
 
 def test_the_cactus_sorts_the_times_and_leaves_out_time_outs():
     axes = panel(SWEEP, "cactus")
-    assert points(axes, "-", "o") == [[1, 0.01], [2, 0.02], [3, 0.04], [4, 0.8]]
+    assert points(axes, "-", "D") == [[1, 0.01], [2, 0.02], [3, 0.04], [4, 0.8]]
     assert axes.get_yscale() == "log"
 
 
-def test_a_line_joins_the_medians_and_time_outs_are_crosses_at_the_limit():
-    axes = panel(SWEEP, "givens")
-    assert points(axes, "-", "o") == [[17, 2], [33, 0.02]]
+def test_a_line_joins_the_tables_means_and_time_outs_are_crosses_at_the_limit():
+    axes = panel(with_rows(SWEEP, "dfs", seconds=3.0), "givens")
+    assert points(axes, "-", "D") == [
+        [17, pytest.approx(3.2 ** (1 / 3))],
+        [33, pytest.approx(0.02)],
+    ]
     assert points(axes, "None", "x") == [[17, 2], [17, 2]]
+    assert axes.get_ylabel() == "CPU time per puzzle"
 
 
 def test_the_ticks_are_at_the_givens_that_were_used():
     assert list(panel(SWEEP, "givens").get_xticks()) == [17, 33]
 
 
-def test_crowded_ticks_are_not_all_labelled():
+def test_many_numbers_of_givens_do_not_each_get_a_tick():
     axes = panel(measurements({"a": steady(*[1] * 82)}, list(range(82))), "givens")
-    labels = [label for label in axes.get_xticklabels() if label.get_text()]
-    assert len(axes.get_xticks()) == 82
-    assert 8 <= len(labels) <= 15
+    assert 4 <= len(axes.get_xticks()) <= 12
 
 
 @pytest.mark.parametrize(
@@ -61,10 +66,9 @@ def test_draw_takes_one_panel_or_both(chart, has_cactus, has_givens):
     svg = cpmodel.draw(as_comparison(SWEEP), chart=chart).svg
     assert ("Puzzles solved within a time" in svg) == has_cactus
     assert ("Time against givens" in svg) == has_givens
-    assert "dfs (4/6)" in svg
 
 
-def test_a_chart_that_is_named_wrongly():
+def test_a_chart_that_is_named_wrongly_is_refused():
     with pytest.raises(cpmodel.InputError, match="both, cactus, givens"):
         cpmodel.draw(as_comparison(SWEEP), chart="pie")
     with pytest.raises(cpmodel.InputError, match="only for a comparison"):
@@ -94,24 +98,47 @@ def test_long_labels_are_wrapped_and_lose_nothing(name):
 @pytest.mark.parametrize(
     ("measured", "kind"),
     [
-        (TEN, "png"),
-        (TEN, "pdf"),
+        pytest.param(TEN, "png", marks=slow),
+        pytest.param(TEN, "pdf", marks=slow),
         (measurements({"a": [TIME_OUT]}, limit=0), "png"),
-        (measurements({"a": [TIME_OUT]}, limit=0.01), "pdf"),
-        (measurements({"a": [TIME_OUT], "b": [WRONG]}, limit=math.inf), "png"),
+        pytest.param(measurements({"a": [TIME_OUT]}, limit=0.01), "pdf", marks=slow),
+        pytest.param(
+            measurements({"a": [TIME_OUT], "b": [WRONG]}, limit=math.inf), "png", marks=slow
+        ),
     ],
 )
 def test_no_warning_leaks_from_a_chart(measured, kind, caplog):
-    assert render(comparison_chart(measured), kind)
+    assert render(comparison_chart(Times(measured)), kind)
     assert not caplog.records
 
 
 def test_the_legend_says_that_a_solver_failed():
-    figure = comparison_chart(measurements({"a": [WRONG, *steady(1)]}))
-    assert figure.legends[0].get_texts()[0].get_text() == "a (1/2, 1 failed)"
+    figure = comparison_chart(Times(measurements({"a": [WRONG, *steady(1)]})))
+    assert figure.legends[0].get_texts()[0].get_text() == "a (1 failed)"
 
 
-def test_no_solver_stands_nearer_to_another_number_of_givens():
-    measured = measurements({"a": steady(1, 1), "b": steady(2, 2)}, givens=[20, 60])
-    line = points(panel(measured, "givens"), "-", "o")
-    assert [round(givens) for givens, _ in line] == [20, 60]
+def test_a_solver_has_the_same_colour_whoever_else_is_in_the_chart():
+    names = ["cp", "dfs", "mine.py", "cp+num_workers=8", "cpp"]
+    everybody = line_styles(names)
+    for name in names:
+        assert line_styles(["other", name])[name]["color"] == everybody[name]["color"]
+
+
+def test_every_solver_of_ours_has_a_colour_and_a_marker_of_its_own():
+    colours, markers = zip(*(LOOKS[name] for name in SOLVERS))
+    assert len(set(colours)) == len(set(markers)) == len(SOLVERS)
+
+
+def test_no_warning_is_drawn_into_a_chart():
+    unequal = with_setup(with_solver(SWEEP, "dfs", kind="dfs"), compiled=False, partial=True)
+    figures = [comparison_chart(Times(measured), "cactus") for measured in (SWEEP, unequal)]
+    plain, warned = ([text.get_text() for text in figure.findobj(Text)] for figure in figures)
+    assert warned == plain
+
+
+def test_a_change_to_the_figure_shows_in_the_picture(tmp_path):
+    picture = cpmodel.draw(as_comparison(SWEEP), chart="cactus")
+    picture.figure.axes[0].set_title("My own title")
+    picture.save(tmp_path / "chart.svg")
+    assert "My own title" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+    assert cpmodel.draw(example("puzzle")[0]).figure is None

@@ -1,5 +1,7 @@
 """`compare` runs everybody fairly, checks every answer, and keeps a row for every run."""
 
+import subprocess
+import sys
 import time
 from collections import Counter
 from dataclasses import replace
@@ -7,14 +9,13 @@ from dataclasses import replace
 import numpy
 import pandas
 import pytest
-from support import DATA, example
+from support import DATA, example, posix_only, slow
 
 import cpmodel
 from cpmodel.cli import main
-from cpmodel.comparing.cautions import cautions
-from cpmodel.comparing.entrants import EASY
+from cpmodel.comparing.measuring import sweep
+from cpmodel.comparing.measuring.timed_solvers import EASY
 from cpmodel.comparing.results import measurements_of
-from cpmodel.comparing.totals import totals_of
 from cpmodel.grid import to_line
 from cpmodel.solving.builtin import CpRunner, DfsRunner
 
@@ -49,23 +50,17 @@ def test_each_round_has_everybody_once_and_nobody_always_goes_first(calls):
     assert min(rounds.values()) >= 20
 
 
-def test_the_median_repeat_counts(calls):
+def test_every_repeat_has_a_row_with_the_spread(calls):
     comparison = cpmodel.compare(PUZZLE, "dfs")
     assert [row["seconds"] for row in comparison.rows] == [1.5, 2.5, 4.5]
     assert [row["spread_seconds"] for row in comparison.rows] == [3, 3, 3]
-    assert totals_of(measurements_of(comparison), "dfs").seconds == 2.5
 
 
-def test_a_time_out_is_not_repeated_and_counts_twice_the_limit(calls):
+def test_a_time_out_is_not_repeated_and_gets_its_answer_from_the_referee(calls):
     easy, _ = example("easy")
-    comparison = cpmodel.compare([EMPTY, easy], "dfs:classic", time_limit=0.25)
+    comparison = cpmodel.compare([EMPTY, easy], "dfs:classic", time_limit=0.1)
     assert calls == ["dfs:classic", "dfs", "dfs:classic", "dfs", "dfs:classic", "dfs:classic"]
     assert comparison.rows[0]["answer"] == 2906  # from the referee
-
-    totals = totals_of(measurements_of(comparison), "dfs:classic")
-    assert totals.proved == 1
-    assert totals.timed_out == 1
-    assert totals.par2_seconds == 16.5 + 2 * 0.25
 
 
 @pytest.mark.parametrize("honest_runs", [1, 2], ids=["at first", "on a later repeat"])
@@ -98,7 +93,7 @@ def test_a_lone_solver_that_lies_is_caught(monkeypatch, capsys, honest_runs):
         ([cpmodel.Record("same", PUZZLE)] * 2, ["same", "same"]),
     ],
 )
-def test_ways_to_give_puzzles(puzzles, names):
+def test_compare_takes_puzzles_in_any_container(puzzles, names):
     measured = measurements_of(cpmodel.compare(puzzles, "dfs", repeats=2))
     assert [puzzle.name for puzzle in measured.puzzles] == names
     assert {row.score for row in measured.all_rows()} == {ANSWER}
@@ -107,7 +102,7 @@ def test_ways_to_give_puzzles(puzzles, names):
 @pytest.mark.parametrize(
     "bad", [{"puzzles": []}, {"puzzles": None}, {"repeats": 0}, {"repeats": "3"}]
 )
-def test_bad_arguments(bad):
+def test_compare_refuses_bad_arguments(bad):
     arguments = {"puzzles": [PUZZLE], **bad}
     with pytest.raises(cpmodel.InputError):
         cpmodel.compare(**arguments)
@@ -129,33 +124,79 @@ def test_a_key_that_the_user_adds_to_the_rows_does_no_harm():
     assert repr(comparison) == before
 
 
-@pytest.fixture
-def sleeper():
+def test_a_search_is_not_charged_for_the_work_around_it(monkeypatch):
+    honest_run = DfsRunner.run
+
+    def slow_runner(*arguments):
+        sum(range(10**5))
+        return honest_run(*arguments)
+
+    monkeypatch.setattr(DfsRunner, "run", slow_runner)
+    for row in cpmodel.compare(PUZZLE, "dfs").rows:
+        assert 0 < row["cpu_seconds"] <= row["seconds"]
+
+
+# For each line that it reads, it uses 3 ms of CPU time, which is less than the system's tick.
+HELPER = """
+import sys, time
+for line in sys.stdin:
+    end = time.process_time() + 0.003
+    while time.process_time() < end: pass
+    print(flush=True)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems count in ticks")
+def test_a_function_is_charged_for_a_child_that_is_still_running():
+    helpers = []
+
+    def delegates(puzzle, weights):
+        if not helpers:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+            helpers.append(subprocess.Popen([sys.executable, "-c", HELPER], **pipes))
+        helpers[0].stdin.write(b"\n")
+        helpers[0].stdout.readline()
+        return ANSWER
+
+    rows = cpmodel.compare(PUZZLE, delegates, repeats=5).rows
+    assert all(0.003 <= row["cpu_seconds"] < 0.009 for row in rows)
+
+
+@posix_only
+def test_a_function_is_charged_for_a_child_that_has_ended():
+    def delegates(puzzle, weights):
+        subprocess.run([sys.executable, "-S", "-c", HELPER], input=b"\n" * 10)
+        return ANSWER
+
+    (row,) = cpmodel.compare(PUZZLE, delegates, repeats=1).rows
+    assert row["cpu_seconds"] >= 0.03
+
+
+@slow
+def test_a_function_that_sleeps_has_little_cpu_time_and_gets_a_warning():
     def sleeper(puzzle, weights):
         time.sleep(0.2)
-        return cpmodel.solve(puzzle, "dfs").solution
+        return ANSWER
 
-    return sleeper
-
-
-def test_a_function_that_waits_has_little_cpu_time_and_gets_the_warning(sleeper):
     comparison = cpmodel.compare(PUZZLE, [sleeper, "dfs"], repeats=1)
-    waiting, ours = comparison.rows
-    assert waiting["cpu_seconds"] < waiting["seconds"] / 2
-    assert ours["cpu_seconds"] is not None
-    (caution,) = cautions(measurements_of(comparison))
-    assert caution.startswith("the clock ran far ahead of the CPU time of sleeper")
+    assert comparison.rows[0]["cpu_seconds"] < 0.02
+    assert "If it waits for something" in " ".join(repr(comparison).split())
 
 
-def test_a_function_that_remembers_its_results_is_flagged_and_not_ranked(sleeper):
+@slow
+def test_a_function_that_caches_its_results_is_not_compared():
     memory = {}
 
     def cached(puzzle, weights):
         if puzzle not in memory:
-            memory[puzzle] = sleeper(puzzle, weights)
+            memory[puzzle] = cpmodel.solve(puzzle, "dfs:classic").solution
+            sum(range(10**6))
         return memory[puzzle]
 
-    summary = " ".join(repr(cpmodel.compare(PUZZLE, [sleeper, cached], repeats=2)).split())
-    assert "cached is not ranked: it seems to remember its results." in summary
-    assert "Unequal: cached seems to remember" in summary
-    assert "sleeper seems to remember" not in summary
+    assert "cached is not compared" in repr(cpmodel.compare(PUZZLE, [cached, "dfs"], repeats=2))
+
+
+def test_every_puzzle_of_a_sweep_is_cut_from_a_grid_of_its_own():
+    puzzles = [record.puzzle for record in sweep.puzzles([80, 81, 79, 80], count=3)]
+    assert [81 - puzzle.count(0) for puzzle in puzzles] == [79] * 3 + [80] * 3 + [81] * 3
+    assert len({cpmodel.solve(puzzle, "dfs").solution for puzzle in puzzles}) == 9

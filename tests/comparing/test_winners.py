@@ -1,36 +1,29 @@
-"""The benchmark's sentence for the README follows the times, whoever wins."""
+"""The benchmark's sentences for the README follow the times, whoever wins."""
 
 import runpy
 
-from simulated import TIME_OUT, measurements, steady
+from simulated import TIME_OUT, measurements, on_one_line, steady
 from support import ROOT
 
-winners_sentence = runpy.run_path(ROOT / "bench/winners.py")["winners_sentence"]
+from cpmodel.comparing.times import Times
+
+winners_text = runpy.run_path(ROOT / "bench/winners.py")["winners_text"]
 
 
-def sentence(plain, tuned):
-    """`cp` takes 10 ms on each of ten puzzles, and `dfs:fewest` is the best plain search."""
-    times = {
-        "cp": steady(*[0.01] * 10),
-        "dfs": tuned,
-        "dfs:classic": [TIME_OUT] * 10,
-        "dfs:fewest": plain,
-        "dfs:propagate": [TIME_OUT] * 10,
-    }
-    measured = measurements(times, givens=[8] * 5 + [32] * 5, limit=1)
-    return " ".join(winners_sentence(measured).split())
+def sentences(classic, tuned):
+    """`cp` takes 10 ms on each of ten puzzles."""
+    times = {"cp": steady(*[0.01] * 10), "dfs:classic": classic, "dfs": tuned}
+    return on_one_line(winners_text(Times(measurements(times, [8] * 5 + [32] * 5, limit=1))))
 
 
-def test_each_wins_somewhere():
-    assert sentence(plain=[TIME_OUT] * 5 + steady(*[0.001] * 5), tuned=steady(*[0.002] * 10)) == (
-        "By the geometric mean on 10 generated puzzles: against a plain DFS (`dfs:fewest`, which "
-        "did best of ours), `cp` is at least 100 times as fast with 8 givens and takes 10 times as "
-        "long with 32 givens; against the tuned `dfs`, it takes 5.0 times as long with 8 to 32 "
-        "givens."
+def test_the_readme_says_where_cp_wins_and_where_each_search_does():
+    assert sentences([TIME_OUT] * 5 + steady(*[0.001] * 5), tuned=steady(*[0.002] * 10)) == (
+        "CP beats the published DFS with up to 8 givens, and loses to it with 32 or more. "
+        "Our tuned DFS beats CP throughout, and is 5.0 times as fast on average."
     )
 
 
-def test_cp_wins_or_nobody_does():
-    text = sentence(plain=steady(*[0.03] * 10), tuned=steady(*[0.01] * 10))
-    assert "`cp` is 3.0 times as fast with 8 to 32 givens;" in text
-    assert "`dfs`, it is not shown to be faster or slower with 8 to 32 givens." in text
+def test_the_readme_follows_the_times_if_cp_wins_or_nobody_does():
+    text = sentences(classic=steady(*[0.03] * 10), tuned=steady(*[0.01] * 10))
+    assert text.startswith("cp is 3.0 times as fast as dfs:classic")
+    assert "No difference is shown between cp and dfs" in text

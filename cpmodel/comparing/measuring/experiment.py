@@ -1,11 +1,11 @@
 """The order of the runs, which is chosen so that nothing but the solvers differs.
 
-Everybody first warms up. Then each puzzle gets several rounds, and in a round each entrant runs
+Every solver first warms up. Then each puzzle gets several rounds, and in a round each solver runs
 once, alone. So a slow spell of the machine falls on all alike. A short run is also slowed or sped
 by whatever had the caches before it, so each round is in a new random order: what would be a bias
 becomes noise, and the report's intervals allow for noise.
 
-With three entrants and three repeats, one puzzle might go like this:
+With three solvers and three repeats, one puzzle might go like this:
 
     round 1    dfs, mine.py (which times out), cp    then the answer is settled, and all are judged
     round 2    cp, dfs
@@ -16,8 +16,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from cpmodel.comparing.entrants import Repeat, Timed, TimedProgram, as_timed, time_imports
-from cpmodel.comparing.measurements import Entrant, Measurements, PuzzleRows, Row, Setup
+from cpmodel.comparing.measurements import Measurements, PuzzleRows, Row, Setup, SolverInfo
+from cpmodel.comparing.measuring.timed_solvers import (
+    Repeat,
+    Timed,
+    TimedProgram,
+    as_timed,
+    time_imports,
+)
 from cpmodel.comparing.versions import is_dfs_compiled, versions
 from cpmodel.grid import Grid, given_cells, to_line
 from cpmodel.judging.programs import Program
@@ -32,7 +38,7 @@ ORDER_SEED = 0
 
 
 class Experiment:
-    """A comparison under way. Making one warms everybody up, and `measure` adds a puzzle."""
+    """A comparison under way. Making one warms up every solver, and `measure` adds a puzzle."""
 
     def __init__(
         self,
@@ -49,7 +55,7 @@ class Experiment:
             timed.warm_up(weights, time_limit)
 
         self.setup = Setup(
-            entrants=self.entrants(),
+            solvers=[timed.info for timed in self.everybody],
             weights=weights,
             time_limit=time_limit,
             repeats=repeats,
@@ -61,18 +67,19 @@ class Experiment:
         self.puzzles: list[PuzzleRows] = []
         self.random = Random(ORDER_SEED)
 
-    def entrants(self) -> list[Entrant]:
-        return [timed.entrant for timed in self.everybody]
-
-    def measurements(self) -> Measurements:
-        """Those of the puzzles that are finished. The runs may have told more of the entrants."""
-        setup = replace(self.setup, entrants=self.entrants())
+    def measurements(self, partial: bool = False) -> Measurements:
+        """Return the measurements of the puzzles that are finished."""
+        solvers = [timed.info for timed in self.everybody]  # the runs may have shown more of them
+        setup = replace(self.setup, solvers=solvers, partial=partial)
         return Measurements(setup, list(self.puzzles))
 
     def measure(self, name: str, puzzle: Grid) -> PuzzleRows:
-        """Whoever times out or fails sits out the remaining rounds, which would cost the most and
-        tell the least. Judging waits for the end of a round, since somebody's claim may come before
-        any of our solvers has run."""
+        """Time every solver on one puzzle, and return its rows.
+
+        A solver that times out or fails sits out the remaining rounds, which would cost the most
+        and tell the least. Judging waits for the end of a round, since a function or a program may
+        run before any of our solvers has.
+        """
         done: dict[Timed, list[Repeat]] = {timed: [] for timed in self.everybody}
         still_in = self.everybody
         truth: Result | None = None
@@ -86,12 +93,13 @@ class Experiment:
         assert truth, "there is at least one round"
 
         rows = {}
-        for entrant, repeats in zip(self.entrants(), done.values()):
-            rows[entrant.name] = as_rows(name, truth, entrant, repeats)
+        for timed, repeats in done.items():
+            rows[timed.info.name] = as_rows(name, truth, timed.info, repeats)
         self.puzzles.append(PuzzleRows(rows))
         return self.puzzles[-1]
 
     def run_round(self, taking_part: list[Timed], puzzle: Grid) -> dict[Timed, Repeat]:
+        """Run each solver once, in a random order."""
         repeats = {}
         shuffled = self.random.sample(taking_part, len(taking_part))
         for timed in shuffled:
@@ -99,21 +107,25 @@ class Experiment:
         return repeats
 
     def truth_from(self, first_round: dict[Timed, Repeat], puzzle: Grid) -> Result:
-        """What our own solvers show. Unless `dfs` or two of them have proved the answer, an
-        untimed `dfs` checks it or gives it."""
-        runs = [first_round[timed].run for timed in self.everybody if timed.entrant.is_ours]
+        """Return what our own solvers show about the puzzle.
+
+        Unless `dfs` or two of them have proved the answer, an untimed `dfs` checks it or gives it.
+        """
+        runs = [first_round[timed].run for timed in self.everybody if timed.info.is_ours]
         provers = [run.solver for run in runs if run.status.proved]
         if len(provers) < 2 and "dfs" not in provers:
             runs.append(by_referee(puzzle, self.setup.weights))
         return cross_check(puzzle, self.setup.weights, runs)
 
 
-def as_rows(name: str, truth: Result, entrant: Entrant, repeats: list[Repeat]) -> list[Row]:
-    """Each row repeats what is known of the puzzle, so that it can stand alone in a table. What an
-    entrant does not report, such as a program's nodes, is None and not 0."""
+def as_rows(name: str, truth: Result, solver: SolverInfo, repeats: list[Repeat]) -> list[Row]:
+    """Return a row for each repeat, with what is known of the puzzle, so that it can stand alone.
+
+    What a solver does not report, such as a program's nodes, is None and not 0.
+    """
     times = [repeat.run.seconds for repeat in repeats if repeat.run.status.proved]
     spread_seconds = max(times, default=0.0) - min(times, default=0.0)
-    counts_nodes = entrant.kind == "dfs" or entrant.parameters is not None
+    counts_nodes = solver.kind == "dfs" or solver.parameters is not None
     answer = truth.score if truth.status.proved else None
     line = to_line(truth.puzzle)
     givens = len(given_cells(truth.puzzle))
@@ -123,10 +135,10 @@ def as_rows(name: str, truth: Result, entrant: Entrant, repeats: list[Repeat]) -
         run = repeat.run
         row = Row(
             name=name,
-            solver=entrant.name,
+            solver=solver.name,
             status=str(run.status),
             score=run.score,
-            bound=None if entrant.is_program else run.bound,
+            bound=None if solver.is_program else run.bound,
             nodes=run.nodes if counts_nodes else None,
             build_seconds=run.build_seconds,
             search_seconds=run.search_seconds,

@@ -1,14 +1,14 @@
-"""The three kinds of entrant behind one interface, so that timing.py treats them all alike.
+"""The three kinds of solver behind one interface, so that experiment.py treats them all alike.
 
 One of our solvers runs in this process, and is trusted to prove an answer. A function of one's own
 runs in a worker, and an outside program as a process of its own. Those two only make claims, which
 are judged once our solvers have had their turn. What ours have shown is called the `truth`.
 
-So timing.py takes each entrant through the same three steps:
+So experiment.py takes each solver through the same three steps:
 
     warm_up    once, before any puzzle
-    run        for each repeat on each puzzle, on the clock
-    judged     after that round, off the clock
+    run        for each repeat on each puzzle, timed
+    judged     after that round, untimed
 """
 
 import sys
@@ -18,7 +18,7 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple, Protocol
 
-from cpmodel.comparing.measurements import Entrant
+from cpmodel.comparing.measurements import SolverInfo
 from cpmodel.errors import SolverError, Verdict
 from cpmodel.generating.puzzles import generate
 from cpmodel.grid import Grid
@@ -42,7 +42,7 @@ START_RUNS = 3  # to take the median of, for what starting a program costs
 
 
 class Repeat(NamedTuple):
-    """One timed run, and for somebody else's work, what is said of it."""
+    """One timed run, with its verdict if it is a function's or a program's."""
 
     run: Run
     verdict: Verdict | None = None
@@ -55,28 +55,29 @@ class Timed(Protocol):
     """Anything that can take part in a comparison."""
 
     @property
-    def entrant(self) -> Entrant:
-        """What is known of it so far."""
+    def info(self) -> SolverInfo:
+        """What is known about the solver so far."""
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
-        """Run off the clock, so that nothing is loaded or first used on it."""
+        """Run once, untimed, so that no timed run has to load anything."""
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
-        """It has a verdict only if that needs no answer to judge by, as for a crash."""
+        """Time one run. It gets a verdict now only if that needs no answer, as for a crash."""
 
     def judged(self, repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
-        """The repeat, checked against what our solvers have shown."""
+        """Return the repeat, checked against what our solvers have shown."""
 
 
 class TimedBuiltIn:
-    """`cp`, `dfs`, or one of their variants."""
+    """One of our own solvers: `cp`, `dfs`, or a variant of those."""
 
     def __init__(self, runner: BuiltIn) -> None:
         self.runner = runner
 
     @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.runner.name, self.runner.kind, self.runner.parameters, notes=[])
+    def info(self) -> SolverInfo:
+        runner = self.runner
+        return SolverInfo(runner.name, runner.kind, runner.parameters, [], built_in=runner.solver)
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
         self.runner.run(EASY, weights, WARM_UP_SECONDS)
@@ -84,25 +85,30 @@ class TimedBuiltIn:
     def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
         started = process_time()
         run = self.runner.run(puzzle, weights, time_limit)
-        return Repeat(run, cpu_seconds=process_time() - started)
+        cpu_seconds = process_time() - started
+        # We read the CPU time around the runner, but the solver reads the clock around the solving
+        # alone. One worker cannot have used more than that, so any excess is the runner's.
+        if not self.info.has_several_workers:
+            cpu_seconds = min(cpu_seconds, run.seconds)
+        return Repeat(run, cpu_seconds=cpu_seconds)
 
     def judged(self, repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
-        """It gets no verdict. If it is wrong, that is our bug, and a CrossCheckError."""
+        """Return the repeat with no verdict. A wrong one is our bug, and a CrossCheckError."""
         if repeat.run not in truth.runs:
             cross_check(truth.puzzle, truth.weights, [*truth.runs, repeat.run])
         return repeat
 
 
 class TimedFunction:
-    """A solver of one's own."""
+    """A function that the user wrote."""
 
     def __init__(self, runner: OwnRunner) -> None:
         self.runner = runner
         self.survives_warm_up = True  # if not, warming up again would only waste the time
 
     @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.runner.name, self.runner.kind, self.runner.parameters, notes=[])
+    def info(self) -> SolverInfo:
+        return SolverInfo(self.runner.name, self.runner.kind, self.runner.parameters, notes=[])
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
         with suppress(SolverError):  # if it fails on the real puzzles too, that gets a verdict
@@ -125,30 +131,34 @@ class TimedFunction:
 
 
 class TimedProgram:
-    """An outside program. Its clock runs from before its process starts until that has ended."""
+    """An outside program. Its time is that of its whole process, from start to end."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.start_seconds: float | None = None
+        self.start_cpu_seconds: float | None = None
         self.notes: list[str] = []  # advice for its author, each piece once
         self.last_note: str | None = None  # from `run`, until `judged` knows if it is needed
 
     @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.program.label, "program", None, list(self.notes), self.start_seconds)
+    def info(self) -> SolverInfo:
+        starts = (self.start_seconds, self.start_cpu_seconds)
+        return SolverInfo(self.program.label, "program", None, list(self.notes), *starts)
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
-        """This also measures what starting costs, unless the program gives no answer."""
+        """Run the program on a nearly full grid, and so measure what starting it costs."""
         (nearly_full,) = generate(givens=START_GIVENS)
         # A short limit for the puzzles must not hide that it is the start which uses it up.
         seconds = min(max(time_limit, WARM_UP_SECONDS), FIRST_CALL_SECONDS)
-        times = []
+        usages = []
         for _ in range(1 + START_RUNS):
             tried = attempt(self.program, nearly_full, seconds)
             if tried.answer is None or tried.verdict(tried.answer) != Verdict.AC:
                 return
-            times.append(tried.usage.seconds)
-        self.start_seconds = median(times[1:])  # the first may have waited for the disk
+            usages.append(tried.usage)
+        del usages[0]  # it may have waited for the disk
+        self.start_seconds = median(usage.seconds for usage in usages)
+        self.start_cpu_seconds = median(usage.cpu_seconds or usage.seconds for usage in usages)
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
         tried = attempt(self.program, puzzle, time_limit)
@@ -177,8 +187,10 @@ class TimedProgram:
 
 
 def judged_claim(repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
-    """Somebody else's run counts as proved only if it is accepted. One that ran out of time, and
-    claimed no proof, keeps the completion and the bound that it had reached."""
+    """Judge a run of a function or a program, which counts as proved only if it is accepted.
+
+    One that ran out of time, and claimed no proof, keeps its completion and its bound.
+    """
     if repeat.verdict is None:
         ruling = judge(repeat.run, truth, time_limit, needs_completion=False)
         repeat = repeat._replace(verdict=ruling.verdict, reason=ruling.reason)
@@ -197,8 +209,10 @@ def as_timed(runner: Runner) -> Timed:
 
 
 def time_imports(kinds: list[str]) -> dict[str, float]:
-    """Load the code of `cp` and `dfs`, where it is wanted and not yet loaded, and say how long each
-    took. No run is charged for this, but a report mentions it."""
+    """Import the code of `cp` and `dfs` where it is needed, and return how long each took.
+
+    No run is charged for this, but the report's details mention it.
+    """
     seconds = {}
     if "cp" in kinds and "cpmodel.cp" not in sys.modules:
         started = perf_counter()
