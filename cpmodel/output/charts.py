@@ -4,6 +4,7 @@ matplotlib is optional and slow to load, so import this module only when a chart
 are made without pyplot, which would keep them alive and look for a screen.
 """
 
+import copy
 import io
 import warnings
 from typing import Any
@@ -28,8 +29,11 @@ BLUE = "#0072b2"
 VERMILION = "#d55e00"
 
 DOTS_PER_INCH = 200
-# Text stays text in SVG, and a PDF gets TrueType fonts, which publishers ask for.
-FILE_SETTINGS: Any = {"svg.fonttype": "none", "pdf.fonttype": 42}
+FILE_SETTINGS: Any = {
+    "svg.fonttype": "none",  # text stays text
+    "svg.hashsalt": "cpmodel",  # so that the same figure gives the same file
+    "pdf.fonttype": 42,  # TrueType, which publishers ask for
+}
 OWN_FONT = "DejaVu Sans"  # it comes with matplotlib
 REGULAR_WEIGHT = 400
 
@@ -53,13 +57,17 @@ def tidy(axes: Axes) -> None:
 
 
 def render(figure: Figure, kind: str) -> bytes:
-    """The figure as the contents of a "png", "svg" or "pdf" file."""
-    if kind != "svg":  # in SVG, text stays text, and the viewer finds the fonts
+    """Return the figure as the contents of a "png", "svg" or "pdf" file."""
+    figure = copy.deepcopy(figure)  # drawing moves its parts a little, and the user may keep it
+    metadata = None
+    if kind == "svg":
+        metadata = {"Date": None}
+    else:  # only an SVG's viewer finds the fonts for itself
         add_fallback_fonts(figure)
     picture = io.BytesIO()
     with warnings.catch_warnings(), rc_context(FILE_SETTINGS):
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure.savefig(picture, format=kind, dpi=DOTS_PER_INCH)
+        figure.savefig(picture, format=kind, dpi=DOTS_PER_INCH, metadata=metadata)
     return picture.getvalue()
 
 
