@@ -191,7 +191,7 @@ class ModelCheck:
                     self.time_guard,
                     messages.noun,
                     self.recorder,
-                    reference.shape,
+                    reference,
                 )
         except Exception as error:
             if instance:  # an IndexError may come on just one, which the student has never seen

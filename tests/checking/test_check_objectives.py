@@ -106,7 +106,7 @@ def test_a_large_constant_that_was_added_and_taken_away_leaves_its_rounding_erro
 
 def test_two_values_that_differ_are_shown_to():
     reference = partial(vans, lambda late, fuel: 1e6 * late + 0.1 * fuel)
-    build = partial(vans, lambda late, fuel: 1e6 * late + 0.10000001 * fuel)
+    build = partial(vans, lambda late, fuel: 1e6 * late + 0.1000001 * fuel)
     message = check(build, reference, [(3,)]).message
     values = re.search(r"worth ([\d.]+), but the objective gives ([\d.]+)\.", message)
     assert values[1] != values[2]

@@ -42,12 +42,13 @@ def run_build(
     time_guard: TimeGuard,
     noun: str,
     recorder: LineRecorder,
-    shape: Shape | None = None,
+    reference: BuiltModel | None = None,
 ) -> BuiltModel:
     """What `build` makes of the instance. Raises BuildMistake, or whatever else `build` raises.
 
-    Messages call the decisions `noun`. They must match `shape`, unless this is the reference.
+    Messages call the decisions `noun`. They must match those of `reference`, if there is one.
     """
+    shape = reference.shape if reference else None
     copies: dict[int, Any] = {}  # deepcopy's record of what it made, by each original's id
     arguments = deepcopy(instance, copies)  # `build` may sort or empty its lists
     try:
@@ -75,7 +76,7 @@ def run_build(
     constraints = constraints_of(model)
     origins = origins.extended_to(constraints)  # the assumptions, which are constraints now
     decompose_reservoirs(constraints)
-    objective = read_objective(model)
+    objective = read_objective(model, reference.objective if reference else None)
     return BuiltModel(constraints, objective, origins, shape, sums, sums, time_limit)
 
 

@@ -4,10 +4,15 @@ A model that maximises has its objective negated. Costs are whole numbers or fra
 floats, so that 1 still counts beside a penalty of 10**15. The only doubt is in the coefficients
 as they were written: 0.1 + 0.2 is not quite 0.3. So a cost carries its greatest rounding error,
 which is 0 if every coefficient is a whole number.
+
+Coefficients that were held as float32 are far less exact, and such an error in a penalty could hide
+a whole term. But it is the same in every solution that pays the penalty. So those errors are kept
+apart, one for each coefficient, and they cancel when two costs are compared.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +20,7 @@ from typing import NamedTuple
 from ortools.sat.python.cp_model import CpModel
 
 from cpmodel.checking.model.linear import LinearSum, items_of
+from cpmodel.checking.model.single_precision import doubt_in
 
 Exact = int | Fraction
 
@@ -37,6 +43,17 @@ class Cost(NamedTuple):
     error: Exact
     scaled: int  # the value of `Objective.scaled`, which is what CP-SAT minimises
     is_least: bool = True  # if not, the point has this cost, but may have a lower one too
+    doubts: tuple[float, ...] = ()  # how far float32 may have moved each term, with the term's sign
+
+    def doubt_between(self, other: "Cost") -> Exact:
+        """Return how far float32 may have moved the gap between two costs of one model."""
+        if not self.doubts:
+            return 0
+        return Fraction(sum(abs(own - others) for own, others in zip(self.doubts, other.doubts)))
+
+    def is_worse_than(self, other: "Cost") -> bool:
+        """Return whether it exceeds another cost of the same model, even allowing for float32."""
+        return self.value - other.value > self.error + other.error + self.doubt_between(other)
 
     def exceeds(self, other: "Cost") -> bool:
         """Whether it is greater, by more than rounding could explain."""
@@ -56,12 +73,14 @@ class Objective:
     is_maximised: bool
     is_present: bool = True
     factor: Exact = 1  # by which `scaled` was multiplied, before it was rounded
+    doubt: float = 0  # the share of each coefficient that float32 may have changed
 
     @cached_property
     def is_whole(self) -> bool:
         """Whether `scaled` is the cost itself, but for a whole offset."""
         unscaled = tuple(self.coefficients.values())
-        return isinstance(self.offset, int) and unscaled == self.scaled.coefficients
+        is_exact = isinstance(self.offset, int) and not self.doubt
+        return is_exact and unscaled == self.scaled.coefficients
 
     @cached_property
     def is_coarse(self) -> bool:
@@ -70,6 +89,8 @@ class Objective:
         That happens if a large penalty is on a variable with a huge range, so that there is no room
         to scale up. A solution that is best by `scaled` then need not be the cheapest.
         """
+        if self.is_whole:
+            return False
         for coefficient, scaled in zip(self.coefficients.values(), self.scaled.coefficients):
             exact = self.factor * coefficient
             is_real = magnitude(coefficient) > self.least_error
@@ -93,7 +114,16 @@ class Objective:
             total += coefficient * value
             if not isinstance(coefficient, int):
                 error += (ROUNDING * magnitude(coefficient) + self.least_error) * abs(value)
-        return Cost(total, error, scaled)
+        return Cost(total, error, scaled, doubts=self.doubts_in(values))
+
+    def doubts_in(self, values: dict[int, int]) -> tuple[float, ...]:
+        """Return `Cost.doubts`. Equal coefficients have equal errors, so they make one term."""
+        if not self.doubt:
+            return ()
+        amounts: dict[float, int] = defaultdict(int)
+        for index, coefficient in self.coefficients.items():
+            amounts[float(coefficient)] += values[index]
+        return tuple(self.doubt * coefficient * amount for coefficient, amount in amounts.items())
 
     @cached_property
     def least_error(self) -> Exact:
@@ -114,9 +144,8 @@ class Objective:
         coefficients = {index: -coefficient for index, coefficient in self.coefficients.items()}
         negated = tuple(-coefficient for coefficient in self.scaled.coefficients)
         scaled = LinearSum(self.scaled.variables, negated)
-        return Objective(
-            coefficients, -self.offset, scaled, not self.is_maximised, factor=self.factor
-        )
+        negative = replace(self, coefficients=coefficients, offset=-self.offset, scaled=scaled)
+        return replace(negative, is_maximised=not self.is_maximised)
 
     def is_fixed_by(self, sums: Sequence[LinearSum]) -> bool:
         """Whether the cost is a combination of these sums, and so is known once they are.
@@ -134,7 +163,14 @@ class Objective:
         return not any(left.values())
 
 
-def read_objective(model: CpModel) -> Objective:
+def read_objective(model: CpModel, reference: Objective | None) -> Objective:
+    """Return a model's objective. `reference` is the reference's, or None if this is that one."""
+    objective = stored_objective(model)
+    expected = None if reference is None else reference.coefficients.values()
+    return replace(objective, doubt=doubt_in(objective.coefficients.values(), expected))
+
+
+def stored_objective(model: CpModel) -> Objective:
     """OR-Tools stores an objective in one of two ways: with floats, or with whole numbers."""
     proto = model.proto
     if proto.has_floating_point_objective():
@@ -189,7 +225,7 @@ def is_nearly_whole(number: Fraction) -> bool:
 
 def magnitude(number: Exact) -> Exact:
     """As abs(), whose result mypy cannot type for an `Exact`."""
-    return max(number, -number)
+    return number if number >= 0 else -number
 
 
 def simplest(number: Fraction) -> Exact:

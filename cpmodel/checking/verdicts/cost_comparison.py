@@ -6,12 +6,13 @@ A point may miss the line by its rounding error, and by no more. Nothing here ru
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from statistics import StatisticsError, correlation
 from typing import NamedTuple
 
-from cpmodel.checking.model.costs import Exact, magnitude
+from cpmodel.checking.model.costs import Exact, magnitude, simplest
 from cpmodel.checking.verdicts.evidence import SharedPoint
 
 CLEAR_CORRELATION = 0.7
@@ -21,7 +22,7 @@ class LineFit(NamedTuple):
     """A slope above 0 means that the objective is right, below 0 reversed, and 0 blind."""
 
     slope: Exact | None  # None if no line passes through all the points
-    witnesses: list[SharedPoint]  # two that fix the line, and if there is one, a third that is off
+    witnesses: list[SharedPoint]  # two that fix the line, and then any that show it to be broken
 
     @property
     def rises(self) -> bool:
@@ -45,21 +46,50 @@ def fit_line(points: Sequence[SharedPoint]) -> LineFit:
     )
     slope: Exact = 1  # if all points are equally good, any will do
     slope_error: Exact = 0
-    if farthest.expected.differs_from(anchor.expected):
+    if has_another_worth(farthest, anchor):
         step = Step.between(anchor, farthest)
-        slope = Fraction(step.rise, step.run)
-        slope_error = step.error(slope) / Fraction(magnitude(step.run) - step.run_error)
+        slope = simplest(Fraction(step.rise, step.run))
+        slope_error = simplest(Fraction(step.error(slope), magnitude(step.run) - step.run_error))
 
-    # Many points have the same two costs, and fractions are slow.
-    distinct = {(point.expected, point.actual): point for point in points}
-    for point in distinct.values():
-        step = Step.between(anchor, point)
+    for start, end in steps_to_try(points, anchor):
+        step = Step.between(start, end)
         allowed = step.error(slope) + slope_error * (magnitude(step.run) + step.run_error)
         if magnitude(step.rise - slope * step.run) > allowed:
-            return LineFit(None, [anchor, farthest, point])
+            return LineFit(None, [anchor, farthest, start, end])
     if magnitude(slope) <= slope_error:
         slope = 0
+    if slope > 0 and anchor.actual.doubts and (rival := rival_of_the_best(points)):
+        return LineFit(None, [anchor, farthest, best_of(points), rival])
     return LineFit(slope, [anchor, farthest])
+
+
+def has_another_worth(one: SharedPoint, other: SharedPoint) -> bool:
+    """Return whether the reference tells the two points apart."""
+    return one.expected.is_worse_than(other.expected) or other.expected.is_worse_than(one.expected)
+
+
+def steps_to_try(
+    points: Sequence[SharedPoint], anchor: SharedPoint
+) -> Iterator[tuple[SharedPoint, SharedPoint]]:
+    """Yield the pairs of points between which the slope must hold.
+
+    Neighbours tend to pay the same penalties, so between them the doubt from float32 cancels.
+    """
+    # Many points have the same two costs, and fractions are slow.
+    distinct = {(point.expected, point.actual): point for point in points}.values()
+    for point in distinct:
+        yield anchor, point
+    if anchor.expected.doubts or anchor.actual.doubts:
+        yield from pairwise(sorted(distinct, key=lambda point: point.expected))
+
+
+def rival_of_the_best(points: Sequence[SharedPoint]) -> SharedPoint | None:
+    """Return a worse point that the model likes as well as the best. No rounding excuses that."""
+    best = best_of(points)
+    for point in points:
+        if point.actual.value <= best.actual.value and point.expected.is_worse_than(best.expected):
+            return point
+    return None
 
 
 class Step(NamedTuple):
@@ -72,11 +102,13 @@ class Step(NamedTuple):
 
     @staticmethod
     def between(start: SharedPoint, end: SharedPoint) -> "Step":
+        run_doubt = end.expected.doubt_between(start.expected)
+        rise_doubt = end.actual.doubt_between(start.actual)
         return Step(
             run=end.expected.value - start.expected.value,
             rise=end.actual.value - start.actual.value,
-            run_error=end.expected.error + start.expected.error,
-            rise_error=end.actual.error + start.actual.error,
+            run_error=end.expected.error + start.expected.error + run_doubt,
+            rise_error=end.actual.error + start.actual.error + rise_doubt,
         )
 
     def error(self, slope: Exact) -> Exact:
@@ -105,14 +137,16 @@ def false_optimum(points: Sequence[SharedPoint]) -> SharedPoint | None:
     false_optima = [
         point
         for point in points
-        if point.expected.exceeds(optimum) and not point.actual.exceeds(least)
+        if point.expected.is_worse_than(optimum) and not point.actual.exceeds(least)
     ]
     return min(false_optima, key=size_of, default=None)
 
 
 def undercharged(points: Sequence[SharedPoint]) -> SharedPoint | None:
     """A point that looks better than it is, in a model that is known to be on the same scale."""
-    too_cheap = [point for point in points if point.expected.exceeds(point.actual)]
+    too_cheap = [
+        point for point in points if point.expected.value - point.actual.value > error_of(point)
+    ]
     return min(too_cheap, key=size_of, default=None)
 
 
@@ -152,7 +186,13 @@ def looks_right(point: SharedPoint) -> bool:
     """Whether the two objectives show the same number here. The sign is left out, since to
     maximise the negative of a cost is as good as to minimise it."""
     mismatch = magnitude(magnitude(point.actual.value) - magnitude(point.expected.value))
-    return mismatch <= point.actual.error + point.expected.error
+    return mismatch <= error_of(point)
+
+
+def error_of(point: SharedPoint) -> float | Exact:
+    """Return how far apart rounding alone could put the two costs of a point."""
+    doubts = point.actual.doubts + point.expected.doubts
+    return point.actual.error + point.expected.error + sum(map(abs, doubts))
 
 
 def size_of(shared: SharedPoint) -> int:

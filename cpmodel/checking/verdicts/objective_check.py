@@ -55,7 +55,7 @@ def is_only_reversed(check: InstanceCheck, shared: list[SharedPoint]) -> bool:
     """
     best = cost_comparison.best_of(shared)
     worst = cost_comparison.worst_of(shared)
-    if not worst.expected.exceeds(best.expected) or worst.actual.exceeds(best.actual):
+    if not worst.expected.is_worse_than(best.expected) or worst.actual.exceeds(best.actual):
         return False
     if cost_comparison.fit_line(shared).falls:
         return True
@@ -86,8 +86,9 @@ def wrong_value(
 ) -> Evidence:
     """One wrong value proves nothing, as a factor and a constant are allowed. It does if the
     objective is plainly on the reference's scale elsewhere. If not, the line's witnesses do."""
-    agreeing = {point.expected.value for point in shared if cost_comparison.looks_right(point)}
-    if len(agreeing) >= 2:
+    agreeing = [point for point in shared if cost_comparison.looks_right(point)]
+    is_on_scale = len({point.expected.value for point in agreeing}) >= 2
+    if is_on_scale and len(agreeing) < len(shared):
         clearest = cost_comparison.clearest_wrong_value(shared)
         return WrongValue(clearest, check.student.solution_at(clearest.point))
     witnesses = list(dict.fromkeys(line.witnesses))

@@ -121,7 +121,7 @@ def rules_against_every_best(check: InstanceCheck, optimum: Cost) -> list[Rule]:
 
 def keeps_as_good_as(check: InstanceCheck, legal_point: Point) -> bool:
     cost = check.sample.costs[legal_point]
-    return any(not point.expected.exceeds(cost) for point in check.shared_points())
+    return any(not point.expected.is_worse_than(cost) for point in check.shared_points())
 
 
 def try_best_shared_point(check: InstanceCheck) -> None:
