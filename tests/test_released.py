@@ -253,8 +253,14 @@ def test_checking_against_a_reference(command, tmp_path):
     assert diagnosis.proved
 
     (tmp_path / "reference.py").write_text(REFERENCE_FILE)
-    (tmp_path / "mine.py").write_text(REFERENCE_FILE)
-    flags = ["mine.py", "--reference=reference.py", "--time-limit=20", "--jobs=1"]
+    (tmp_path / "mine.py").write_text(REFERENCE_FILE.replace("parts", "shares"))
+    flags = [
+        "mine.py",
+        "--reference=reference.py",
+        "--time-limit=20",
+        "--memory-limit=999",
+        "--jobs=1",
+    ]
     mark = json.loads(command("check", *flags, "--format=json"))
     assert starts_with(mark, "name verdict mistakes message seconds")
     assert mark["verdict"] == "AC"

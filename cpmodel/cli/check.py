@@ -9,25 +9,24 @@ from pathlib import Path
 from cpmodel.cli import options as shared
 from cpmodel.cli.exits import Exit
 from cpmodel.errors import InputError, Verdict
-from cpmodel.marking.examining import MarkingScheme
-from cpmodel.marking.handins import HandIn, find_handins
-from cpmodel.marking.marking import mark_all
+from cpmodel.marking.handins import find_handins, is_loose
+from cpmodel.marking.marking import mark_all, scratch_folder
 from cpmodel.marking.marks import (
     CSV_HEADER,
     REFERENCE_AT_FAULT,
     Mark,
-    file_of_marks,
     format_mark,
     summary_rows,
     tally,
 )
-from cpmodel.marking.reference_file import read_reference
+from cpmodel.marking.marks_file import refuse_to_lose_marks, write_marks
+from cpmodel.marking.scheme import MarkingScheme
 from cpmodel.output.console import say, warn
 from cpmodel.output.progress import Progress
 from cpmodel.output.tables import terminal_table
 from cpmodel.output.terminal import line_width, show
 from cpmodel.output.wording import listing
-from cpmodel.system.files import refuse_to_replace, refuse_unwritable, write_whole
+from cpmodel.system.files import is_replaced, partial_name, refuse_to_replace, refuse_unwritable
 
 EXAMPLES = """\
 examples:
@@ -35,7 +34,7 @@ examples:
   cpmodel check docs/assignment/submissions --reference docs/assignment/reference.py
   cpmodel check download --reference reference.py --jobs 4 -o marks.csv
 
-This runs the files' code, with all your rights. It is no sandbox.
+This runs the students' code. It guards against accidents, but not against malice.
 
 exit codes: 0 every verdict is AC, 1 some other verdict, 2 bad input or a fault of the reference
 """
@@ -49,8 +48,8 @@ def add_options(parser: ArgumentParser) -> None:
         "paths",
         metavar="FILE_OR_FOLDER",
         nargs="+",
-        help="a Python file or notebook that defines build, a folder of them, "
-        "or a folder with a folder for each student",
+        help="a Python file, notebook or zip, or a class's folder, "
+        "in which each of those and each folder is one hand-in",
     )
     parser.add_argument(
         "--reference",
@@ -59,6 +58,10 @@ def add_options(parser: ArgumentParser) -> None:
         "meaning (default: Target Sudoku)",
     )
     shared.add_time_limit(parser, "each call of build, and each question to a model", default=20)
+    memory_help = "the memory that each hand-in may use (default: %(default)s)"
+    parser.add_argument(
+        "--memory-limit", metavar="MB", type=shared.whole_number(1), default=2048, help=memory_help
+    )
     shared.add_number(parser, "--jobs", "hand-ins to check at once", default=1, least=1)
     parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
     parser.add_argument(
@@ -66,32 +69,39 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE",
         dest="out",
         default="-",
-        help="also write the marks there, whole or not at all: as CSV or JSON if its name ends "
-        "so, and otherwise in the --format",
+        help="also write the marks to this file. A name that ends in .csv or .json chooses "
+        "the format, and otherwise --format does",
     )
 
 
 def run(options: Namespace) -> Exit:
-    """Whatever can be refused is refused before the first mark, since a class takes minutes. The
-    file is written only at the end: part of a class would pass for the whole of it."""
+    """Mark the hand-ins. All refusals come before the first mark, since a class takes minutes."""
     if options.reference is not None:
         os.stat(options.reference)  # so that a mistyped name is reported as that
-    handins, warnings = find_handins(options.paths, options.reference)
-    if options.out != "-":
-        check_output(options.out, handins, options.reference)
-    for warning in warnings:
-        warn(warning)
+    handins, left_out = find_handins(options.paths, options.reference)
+    out = options.out
+    form = FORM_BY_SUFFIX.get(Path(out).suffix.lower(), options.format)
+    if out != "-":
+        check_output(out, handins, options.reference)
+        refuse_to_lose_marks(out, handins, form)
+    for path in left_out:
+        warn(f"{path}: left out. A hand-in is a .py, .ipynb or .zip file, or a folder of code")
 
     marks: list[Mark] = []
     try:
         mark_and_show(handins, options, marks)
-    finally:  # after Ctrl-C too
+        if out != "-":
+            refuse_to_lose_marks(out, handins, form)  # it may have been edited meanwhile
+            write_marks(out, marks, form)
+    except BaseException:  # Ctrl-C, above all
+        if marks and out != "-" and is_replaced(out):
+            name = partial_name(out)
+            write_marks(str(name), marks, form)
+            warn(f"the marks so far are in {name}")
+        raise
+    finally:
         if options.format == "text" and marks and len(handins) > 1:
             show_summary(marks, handins)
-
-    if options.out != "-":
-        form = FORM_BY_SUFFIX.get(Path(options.out).suffix.lower(), options.format)
-        write_whole(options.out, file_of_marks(marks, form))
     return exit_for_marks(marks)
 
 
@@ -105,44 +115,35 @@ def exit_for_marks(marks: Sequence[Mark]) -> Exit:
     return Exit.WRONG_ANSWER
 
 
-def check_output(out: str, handins: Sequence[HandIn], reference: str | None) -> None:
+def check_output(out: str, handins: Sequence[str], reference: str | None) -> None:
     """Refuse a bad name for the marks now, and not once there is nowhere to put them."""
     if Path(out).suffix.lower() in WORKBOOK_SUFFIXES:
         raise InputError(f"{out}: for a spreadsheet, give a name that ends in .csv")
     refuse_unwritable(out)
-    refuse_to_replace(out, [reference or os.devnull, *(handin.path for handin in handins)])
+    refuse_to_replace(out, [reference or os.devnull, *handins])
     target = Path(os.path.realpath(out))
     for handin in handins:
-        if handin.is_folder and target.is_relative_to(os.path.realpath(handin.path)):
-            raise InputError(f"{out}: writing it would change a hand-in, {handin.path}")
+        if target.is_relative_to(os.path.realpath(handin)):
+            raise InputError(f"{out}: writing it would change a hand-in, {handin}")
 
 
-def mark_and_show(handins: Sequence[HandIn], options: Namespace, marks: list[Mark]) -> None:
-    """It adds to `marks` as it goes, so that the caller has them even after Ctrl-C."""
-    with Progress("Checking", lambda: len(handins)) as progress:
+def mark_and_show(handins: Sequence[str], options: Namespace, marks: list[Mark]) -> None:
+    """Print each mark, and add it to `marks`, so that the caller has it even after Ctrl-C."""
+    with Progress("Checking", lambda: len(handins)) as progress, scratch_folder() as scratch:
 
         def count_one() -> None:
             progress.done += 1
 
-        scheme = read_scheme(options.reference, options.time_limit)
-        if options.format == "csv":
-            say(CSV_HEADER)
+        scheme = MarkingScheme(options.reference, options.time_limit, options.memory_limit, scratch)
         with closing(mark_all(handins, scheme, options.jobs, count_one)) as in_order:
             for mark in in_order:
+                if options.format == "csv" and not marks:
+                    say(CSV_HEADER)
                 marks.append(mark)
                 say(format_mark(mark, options.format, line_width()))
 
 
-def read_scheme(reference: str | None, seconds: float) -> MarkingScheme:
-    if reference is None:
-        return MarkingScheme(None, None, seconds)
-    problem = read_reference(reference, seconds)
-    for warning in problem.warnings:
-        warn(warning)
-    return MarkingScheme(reference, problem.content, seconds)
-
-
-def show_summary(marks: Sequence[Mark], handins: Sequence[HandIn]) -> None:
-    noun = "hand-in" if any(handin.is_folder for handin in handins) else "file"
+def show_summary(marks: Sequence[Mark], handins: Sequence[str]) -> None:
+    noun = "file" if all(map(is_loose, handins)) else "hand-in"
     show(*terminal_table(summary_rows(marks)))
     say(tally(marks, len(handins), noun))

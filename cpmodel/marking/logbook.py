@@ -1,122 +1,112 @@
-"""Where somebody's code was, when it crashed or ran out of time.
+"""A record of where somebody's code was, when it crashed or went over a limit.
 
-A worker that dies can send no message. So while it runs their code it keeps a *logbook*: a file
+A process that dies can send no message. So while it runs their code it keeps a *logbook*: a file
 that says what it is doing, and to which `faulthandler` adds the stack at a crash or a time-out.
 That works even inside a call to C. Whenever our own code is running the logbook is empty, so the
 parent can also tell whose fault a death was. After a time-out, it might read:
 
-    loading
+    ["after build", 4, "/tmp/hw1.py:11"]
     Timeout (0:00:20)!
     Thread 0x00007f3c (most recent call first):
       File "/tmp/hw1.py", line 12 in <module>
 """
 
 import faulthandler
-import math
+import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TextIO
+from typing import NamedTuple
 
-from cpmodel.system.scripts import Place, last_own_place, own_places
-from cpmodel.system.workers import allow
-
-# What their code may be doing.
-LOADING = "loading"  # the file is being run from the top
-BUILDING = "building"  # one of its functions has been called
+from cpmodel.system.tracebacks import name_place
 
 # faulthandler refuses a time of 0, and an endless one.
 SHORTEST_SECONDS = 0.001
 LONGEST_SECONDS = 10**6
-SPARE_SECONDS = 5  # after which the parent ends the worker, should faulthandler have failed to
 
-# As in:   File "/tmp/hw1.py", line 12 in build
-FRAME = re.compile(r'(?m)^  File "(.*)", line (\d+) in ')
-# How faulthandler spells a character that is not ASCII, as in Jos\xe9 or \u674e.
-ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
+# As in:   File "/tmp/hw1.py", line 12 in build    or:   File "hw1.ipynb, cell 3", line 2 in build
+FRAME = re.compile(r'(?m)^  File "(.*?)(, cell \d+)?", line (\d+) in ')
+
+
+class Activity(StrEnum):
+    """What their code is doing."""
+
+    BEFORE_BUILD = "before build"  # the top level is running, and build is not yet defined
+    AFTER_BUILD = "after build"  # the top level is running, below the last definition of build
+    IN_BUILD = "in build"
 
 
 class LastEntry(NamedTuple):
-    activity: str  # as it was given to `running`
-    timed_out: bool  # if not, it crashed
-    stack: list[Place]  # their own lines, from the outermost call inward. A kill leaves none
-
-    @property
-    def place(self) -> str | None:
-        """As in "hw1.py:12"."""
-        return last_own_place(self.stack)
+    activity: str
+    statement: int | None  # the index of the top-level statement that was running
+    place: str  # as in "hw1.py:12", or "" if it is not known
+    timed_out: bool
 
 
 class Logbook:
-    """The parent makes it, and sends it to the worker. Each activity may take so many seconds."""
+    """The file, which the child writes and the parent reads. Each activity has a time limit."""
 
     def __init__(self, path: Path, seconds: float) -> None:
         self.path = path
         self.seconds = seconds
-        self.their_error: BaseException | None = None  # in the worker: the last that they raised
-        path.write_text("")
+        self.their_error: BaseException | None = None  # the last that their code raised
+
+    def open(self) -> None:
+        """Open the file in the child, before the guard can refuse that."""
+        self.file = self.path.open("ab", buffering=0)
 
     @contextmanager
-    def running(self, activity: str) -> Iterator[None]:
-        """In the worker, round their code. If that outlasts the seconds, the worker ends."""
+    def running(self, activity: Activity = Activity.IN_BUILD) -> Iterator[None]:
+        """Log an activity of their code, and end the process if it takes too long."""
         seconds = min(max(self.seconds, SHORTEST_SECONDS), LONGEST_SECONDS)
-        with self.path.open("w", encoding="utf-8") as file:
-            file.write(f"{activity}\n")
-            file.flush()
-            faulthandler.enable(file)
-            faulthandler.dump_traceback_later(seconds, file=file, exit=True)
-            allow(seconds + SPARE_SECONDS)
-            try:
-                with exits_logged(file):
-                    yield
-            except BaseException as error:
-                self.their_error = error
-                raise
-            finally:
-                allow(math.inf)
-                faulthandler.cancel_dump_traceback_later()
-                faulthandler.disable()
-                file.truncate(0)
+        self.write(activity)
+        faulthandler.enable(self.file)
+        faulthandler.dump_traceback_later(seconds, file=self.file, exit=True)
+        try:
+            yield
+        except BaseException as error:
+            self.their_error = error
+            raise
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            faulthandler.disable()
+            self.clear()
 
-    def last_entry(self, failure: Exception) -> LastEntry | None:
-        """In the parent, after the worker's failure. None if their code was not running."""
-        text = self.path.read_text(encoding="utf-8", errors="replace")
-        if not text:
+    def write(self, activity: Activity, statement: int | None = None, place: str = "") -> None:
+        """Replace the entry with a new one. The time limit goes on running."""
+        self.clear()
+        self.file.write(json.dumps([activity, statement, place]).encode() + b"\n")
+
+    def clear(self) -> None:
+        self.file.seek(0)
+        self.file.truncate()
+
+    def last_entry(self, own_files: Iterable[str]) -> LastEntry | None:
+        """Return what their code was doing when the child died, or None if it was not running."""
+        text = self.path.read_text("ascii", "replace") if self.path.exists() else ""
+        if not text.startswith("["):
             return None
-        activity, _, stacks = text.partition("\n")
-        timed_out = stacks.startswith("Timeout") or isinstance(failure, TimeoutError)
-        return LastEntry(activity, timed_out, own_stack(stacks))
+        entry, _, stacks = text.partition("\n")
+        activity, statement, place = json.loads(entry)
+        place = innermost_place(stacks, own_files) or place
+        return LastEntry(activity, statement, place, stacks.startswith("Timeout"))
 
 
-@contextmanager
-def exits_logged(file: TextIO) -> Iterator[None]:
-    """`os._exit` ends Python with no error and no signal, so it must write the stack itself."""
-    real_exit = os._exit
-    our_process = os.getpid()
+def innermost_place(stacks: str, own_files: Iterable[str]) -> str | None:
+    r"""Return the innermost line in their own files that faulthandler's stacks show.
 
-    def log_and_exit(status: int) -> NoReturn:
-        if os.getpid() == our_process:  # and not a child that their code forked
-            faulthandler.dump_traceback(file)
-        real_exit(status)
-
-    os._exit = log_and_exit
-    try:
-        yield
-    finally:
-        os._exit = real_exit
-
-
-def own_stack(stacks: str) -> list[Place]:
-    """faulthandler gives each thread a paragraph, with the main thread last, and in each it puts
-    the innermost call first."""
-    for stack in reversed(stacks.split("\n\n")):
-        places = [(unescaped(file), int(line)) for file, line in FRAME.findall(stack)]
-        if theirs := own_places(places[::-1]):
-            return theirs
-    return []
-
-
-def unescaped(file: str) -> str:
-    return ESCAPE.sub(lambda escape: chr(int(escape[1][1:], 16)), file)
+    faulthandler writes José as Jos\xe9, and leaves a backslash as it is. That cannot be undone for
+    C:\Users\u0123456, so we spell the known files in its way, and look for those.
+    """
+    names = {}
+    for path in own_files:
+        for name in (path, os.path.basename(path)):  # a cell has only its notebook's name
+            names[name.encode("ascii", "backslashreplace").decode()] = name
+    for stack in reversed(stacks.split("\n\n")):  # each thread has a paragraph, the main one last
+        for file, cell, line in FRAME.findall(stack):
+            if file in names:
+                return name_place(names[file] + cell, int(line))
+    return None

@@ -1,14 +1,13 @@
-"""The marks of `cpmodel check`, as text, JSON and CSV.
+"""A hand-in's mark, and its row as text, JSON or CSV.
 
-Each mark is printed as soon as it is known, in the form that the teacher chose. A file of marks is
-the same lines, written at the end. Names and messages hold students' text, which must stay text.
+Names and messages hold students' text, which must stay text.
 """
 
 import json
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 
 from cpmodel.errors import Verdict
 from cpmodel.output.console import printable
@@ -16,12 +15,13 @@ from cpmodel.output.tables import Rows, csv_line
 from cpmodel.output.wording import counted, duration, listing
 
 INDENT = "    "  # of feedback, under its verdict
-FILE_WIDTH = 80  # of text in a file, which should not depend on the terminal
 SECONDS_DECIMALS = 3
 
 # Names for the column of mistakes, in a row whose verdict is nothing of the student's making.
 NOT_CHECKED = "not checked"
 REFERENCE_AT_FAULT = "reference at fault"
+
+NOT_A_FUNCTION = "Wrong form: build must be a function."
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,20 @@ class Mark:
     seconds: float | None = None
 
 
-CSV_HEADER = csv_line(field.name for field in fields(Mark))
+COLUMNS = [field.name for field in fields(Mark)]
+CSV_HEADER = csv_line(COLUMNS)
 
 
 def error_mark(name: str, cause: str) -> Mark:
     return Mark(name, Verdict.RE, ("error",), f"Error: {cause}")
 
 
+def memory_mark(name: str, cause: str) -> Mark:
+    return Mark(name, Verdict.MLE, ("too much memory",), f"Too much memory: {cause}")
+
+
 def unchecked_mark(name: str, cause: str) -> Mark:
-    """No verdict says "we could not tell", so it is RE, with a mistake of its own to filter by."""
+    """Return the mark for a failure of the checker. It is RE, since no verdict says "unknown"."""
     message = (
         f"Not checked: the solver, or the checker that calls it, failed ({cause}). "
         "That is no fault of the hand-in's, which must be marked by hand."
@@ -52,13 +57,18 @@ def unchecked_mark(name: str, cause: str) -> Mark:
 
 
 def reference_fault_mark(name: str, fault: str) -> Mark:
-    """For a fault that only this hand-in brought out, so that the others can still be marked."""
+    """Return the mark for a fault of the reference that only this hand-in brought out."""
     message = f"Not checked: {fault}\nMend the reference, or mark this hand-in by hand."
     return Mark(name, Verdict.RE, (NOT_CHECKED, REFERENCE_AT_FAULT), message)
 
 
+def with_notes(mark: Mark, notes: Sequence[str]) -> Mark:
+    lines = [mark.message, *(f"Note: {note}" for note in notes)]
+    return replace(mark, message="\n".join(lines))
+
+
 def format_mark(mark: Mark, form: str, width: int) -> str:
-    """With no line end. Only text is wrapped to the width."""
+    """Return a mark as text, JSON or CSV, with no line end. Only text is wrapped to the width."""
     if form == "json":
         return json.dumps(asdict(mark))
     if form == "csv":
@@ -68,7 +78,7 @@ def format_mark(mark: Mark, form: str, width: int) -> str:
 
 
 def csv_row(mark: Mark) -> str:
-    """It is one line, so that tools which work by lines can read it too."""
+    """Return a mark as one line of CSV, so that tools which work by lines can read it too."""
     message = " | ".join(line.strip() for line in mark.message.splitlines())
     seconds = mark.seconds
     if seconds is not None:
@@ -77,7 +87,7 @@ def csv_row(mark: Mark) -> str:
 
 
 def feedback_lines(message: str, width: int) -> list[str]:
-    """Sentences are wrapped. A grid or a line of code, which is indented, is left whole."""
+    """Return the message with its sentences wrapped. An indented line of code is left whole."""
     lines = []
     for line in map(printable, message.splitlines()):
         if line.startswith(" "):
@@ -87,17 +97,8 @@ def feedback_lines(message: str, width: int) -> list[str]:
     return [INDENT + line for line in lines]
 
 
-def file_of_marks(marks: Sequence[Mark], form: str) -> bytes:
-    """Excel reads a CSV file as UTF-8 only if it starts with a byte order mark, which "utf-8-sig"
-    writes. Without one, José becomes JosÃ©."""
-    rows = [format_mark(mark, form, FILE_WIDTH) for mark in marks]
-    if form == "csv":
-        return "".join(f"{row}\r\n" for row in [CSV_HEADER, *rows]).encode("utf-8-sig")
-    return "".join(f"{row}\n" for row in rows).encode()
-
-
 def summary_rows(marks: Sequence[Mark]) -> Rows:
-    """The class at a glance, since a long run has scrolled the first verdicts away."""
+    """Return a table of the class, since a long run has scrolled the first verdicts away."""
     rows = [["name", "verdict", "time", "mistakes"]]
     for mark in marks:
         time = "-" if mark.seconds is None else duration(mark.seconds)
@@ -106,7 +107,7 @@ def summary_rows(marks: Sequence[Mark]) -> Rows:
 
 
 def tally(marks: Sequence[Mark], total: int, noun: str) -> str:
-    """As in "3 files: 1 AC and 2 WA.", or after Ctrl-C, "2 of 3 files: 2 WA."."""
+    """Return a count of the verdicts, as in "3 files: 1 AC and 2 WA." or "2 of 3 files: 2 WA."."""
     counts = Counter(mark.verdict for mark in marks)
     verdicts = listing([f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict]])
     if len(marks) < total:

@@ -1,88 +1,126 @@
-"""A reference, read from a Python file or a notebook.
+"""Reading the reference from a Python file or a notebook.
 
-It is run and studied once, in a worker, since the teacher's code can hang or crash too. What comes
-back is the Problem, packed, for each hand-in's worker to unpack. So the command's own process never
-waits to import OR-Tools, and the imports that need it are inside the functions.
+It runs as a hand-in does, in a copy of its folder and in a process of its own, but any failure
+stops the command: a failed statement may have dropped instances, and then a wrong model could pass.
+What comes back is the checker's Problem, packed, so that the reference is studied only once.
 """
 
+import math
+import os
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
+from cpmodel.checking.checker import Problem, prepare
 from cpmodel.errors import InputError
-from cpmodel.marking.logbook import BUILDING, LOADING, Logbook
-from cpmodel.system.scripts import MODULE_NAME, describe_error, is_theirs, run_script
-from cpmodel.system.workers import Crash, Worker, pack
+from cpmodel.marking.copies import COPY_LIMITS, Copy
+from cpmodel.marking.folders import visible_entries
+from cpmodel.marking.isolation import call_in_child
+from cpmodel.marking.logbook import Activity, Logbook
+from cpmodel.marking.running import open_script
+from cpmodel.marking.scheme import MarkingScheme
+from cpmodel.marking.work import code_of, empty_copy
+from cpmodel.system.scripts import MODULE_NAME, Script
+from cpmodel.system.tracebacks import is_theirs
+from cpmodel.system.workers import Crash, pack
 
 LEAST_SECONDS = 20  # for the reference's own code: a short time limit is meant for the students
-DEFINITIONS = ("build", "INSTANCES", "KEEP", "meaning")  # all that a reference may define
 
 
-class PackedProblem(NamedTuple):
-    content: bytes
-    warnings: list[str]  # on each cell of a notebook that failed
+def read_reference(scheme: MarkingScheme) -> MarkingScheme:
+    """Return the scheme with its problem filled in. Raises InputError for a faulty reference."""
+    path = scheme.reference
+    if path is None:
+        problem = call_in_child(partial(pack_target_sudoku, scheme.seconds), math.inf)
+        return replace(scheme, problem=problem)
 
-
-def read_reference(path: str, seconds: float) -> PackedProblem:
-    """Raises InputError for any fault of the reference's."""
-    with TemporaryDirectory(prefix="cpmodel-", ignore_cleanup_errors=True) as scratch:
-        logbook = Logbook(Path(scratch, "logbook"), max(seconds, LEAST_SECONDS))
+    with empty_copy(scheme.scratch) as copy:
+        file = copy_reference(path, copy)
+        logbook = Logbook(copy.root.with_name("logbook"), max(scheme.seconds, LEAST_SECONDS))
         try:
-            with Worker() as worker:
-                outcome = worker.call(pack_problem, path, logbook)
-        except (Crash, TimeoutError) as failure:
-            outcome = describe_failure(failure, logbook)
+            outcome = call_in_child(partial(pack_problem, path, copy.root, logbook), math.inf)
+        except Crash as crash:
+            outcome = describe_crash(crash, logbook, copy.root / file)
     if isinstance(outcome, str):
-        raise InputError(f"{path}: {outcome}")
-    return outcome
+        raise InputError(f"{path}: {outcome}".replace(f"{copy.root}{os.sep}", ""))
+    return replace(scheme, problem=outcome, reference_code=code_of(path))
 
 
-def describe_failure(failure: Exception, logbook: Logbook) -> str:
-    """An error names its own line. For a crash or a time-out, only the logbook has it."""
-    entry = logbook.last_entry(failure)
-    where = ""
-    if entry and entry.place:
-        where = f", at {entry.place}"
+def copy_reference(path: str, copy: Copy) -> str:
+    """Fill the copy with the reference's folder, and return the reference's name in it.
+
+    What does not fit is linked, since a reference that lists a folder must find all its instances.
+    """
+    folder, name = os.path.split(os.path.abspath(path))
+    copy.add_file(path, name)
+    copy.add_folder(folder, lambda file: file == os.path.join(folder, name))
+    if not copy.left_out:
+        return name
+    try:
+        for copied, _, _ in list(os.walk(copy.root)):
+            original = os.path.join(folder, os.path.relpath(copied, copy.root))
+            for entry in visible_entries(original) if os.access(original, os.R_OK) else []:
+                link = Path(copied, entry.name)
+                if not link.exists():
+                    link.symlink_to(entry.path, entry.is_dir())
+    except OSError:  # Windows seldom allows links
+        raise InputError(
+            f"{path}: its folder has over {COPY_LIMITS}. Put the reference in a folder of its own"
+        ) from None
+    return name
+
+
+def describe_crash(crash: Crash, logbook: Logbook, file: Path) -> str:
+    """Say how the reference failed. For a crash or a time-out, only the logbook has the line."""
+    entry = logbook.last_entry([str(file)])
+    where = f", at {entry.place}" if entry and entry.place else ""
     if entry and entry.timed_out:
         return f"the reference's own code ran for over {logbook.seconds:g} s{where}"
-    return f"the reference fails: {failure}{where}"
+    return f"the reference fails: {crash}{where}"
 
 
-def pack_problem(path: str, logbook: Logbook) -> PackedProblem | str:
-    """In a worker: the Problem that the file sets, or what is wrong with the file."""
-    from cpmodel.checking.checker import prepare
+def pack_target_sudoku(seconds: float) -> bytes:
+    return pack(prepare(None, None, "all", seconds))
 
-    folder = Path(path).absolute().parent
+
+def pack_problem(path: str, root: Path, logbook: Logbook) -> bytes | str:
+    """Run the reference's copy, and return the Problem that it sets, or what is wrong with it."""
     modules_before = set(sys.modules)
-    with logbook.running(LOADING):
-        script = run_script(path)
-    # To go on without a KEEP or a meaning that the teacher wrote would give wrong marks.
-    script.require(DEFINITIONS)  # raises the error of a cell that was to define one
-    names = script.names
-    if not callable(names.get("build")):
+    logbook.open()
+    script = open_script(root, os.path.basename(path), [os.path.dirname(path)])
+    with logbook.running(Activity.BEFORE_BUILD):
+        for statement in script.statements:
+            if error := script.run(statement):
+                raise error
+    if not callable(script.names.get("build")):
         return "the reference defines no function called build"
-
-    warnings = [f"passed over a cell: {describe_error(error)}" for _, error in script.failures]
     try:
-        problem = prepare(
-            names["build"],
-            names.get("INSTANCES"),
-            names.get("KEEP", "all"),
-            logbook.seconds,
-            meaning=names.get("meaning"),
-            time_guard=lambda: logbook.running(BUILDING),
-        )
-        forget_own_modules(set(sys.modules) - modules_before, folder)
-        return PackedProblem(pack(problem), warnings)
+        problem = problem_set_by(script, logbook)
+        forget_own_modules(set(sys.modules) - modules_before, root)
+        return pack(problem)
     except InputError as error:
         return str(error)
 
 
+def problem_set_by(script: Script, logbook: Logbook) -> Problem:
+    """Return the Problem of a reference that has been run. Raises InputError for a fault in it."""
+    return prepare(
+        script.names["build"],
+        script.names.get("INSTANCES"),
+        script.names.get("KEEP", "all"),
+        logbook.seconds,
+        meaning=script.names.get("meaning"),
+        time_guard=logbook.running,
+    )
+
+
 def forget_own_modules(imported: set[str], folder: Path) -> None:
-    """The instances and `meaning` may use the reference's helpers. A hand-in's process could not
-    import those, or would get the student's helpers of the same name. What comes from a module
-    that is gone is packed whole, and not by its name."""
+    """Take the reference and its helpers out of `sys.modules`, so that they are packed whole.
+
+    The instances and `meaning` may use those helpers. If they were packed by name, a hand-in's
+    process could not import them, or would get the student's helpers of the same name.
+    """
     for name in imported:
         top, _, _ = name.partition(".")
         is_beside = (folder / top).is_dir() or (folder / f"{top}.py").is_file()

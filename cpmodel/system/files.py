@@ -40,6 +40,22 @@ def is_special_file(path: PathLike) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 
 
+def is_replaced(path: PathLike) -> bool:
+    """Return whether `write_whole` puts a new file at this path, and does not write to a stream."""
+    return not descriptor_behind(Path(path)) and not is_special_file(path)
+
+
+def partial_name(path: PathLike) -> Path:
+    """Return an unused name for the results of a stopped run, as in marks.partial.csv."""
+    path = Path(path)
+    name = path.with_name(f"{path.stem}.partial{path.suffix}")
+    number = 1
+    while os.path.lexists(name):
+        number += 1
+        name = path.with_name(f"{path.stem}.partial-{number}{path.suffix}")
+    return name
+
+
 def replace_file(target: Path, content: bytes) -> None:
     """The new file keeps the permissions of the old."""
     draft = target.with_name(f".{os.urandom(16).hex()}")
@@ -82,7 +98,7 @@ def refuse_unwritable(path: PathLike) -> None:
     folder = Path(os.path.realpath(path)).parent
     if os.path.isdir(path):
         cause = "it is a folder"
-    elif descriptor_behind(Path(path)) or is_special_file(path):
+    elif not is_replaced(path):
         return  # it is written to directly, so its folder does not matter
     elif not folder.is_dir():
         cause = "its folder does not exist"

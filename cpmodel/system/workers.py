@@ -256,6 +256,6 @@ def answer(request: bytes) -> WorkerMessage:
         value = function(*arguments)
         return WorkerMessage(News.RETURNED, pickle.dumps(value))
     except BaseException as error:  # a call of exit() too
-        from cpmodel.system.scripts import describe_error  # slow to import, and seldom wanted
+        from cpmodel.system.tracebacks import describe_error  # slow to import, and seldom wanted
 
         return WorkerMessage(News.RAISED, describe_error(error))

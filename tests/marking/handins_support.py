@@ -1,6 +1,8 @@
 """What the tests of `cpmodel check` share: a tiny problem, and ways to hand in models of it."""
 
+import io
 import json
+import zipfile
 
 from support import run
 
@@ -31,11 +33,20 @@ def notebook(*sources):
     return json.dumps({"cells": cells, "nbformat": 4})
 
 
+def zipped(files):
+    """The bytes of a zip of these files."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
 def write(folder, files):
     for name, text in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode())
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def check(folder, *arguments, reference="reference.py"):

@@ -1,98 +1,141 @@
-"""Which hand-ins a download has, and which file of each is marked."""
+"""Which hand-ins a download has, and which files of each are the student's models."""
 
 import os
 
 import pytest
-from handins_support import RIGHT, notebook, write
+from handins_support import REFERENCE, RIGHT, notebook, write, zipped
 from support import posix_only
 
-from cpmodel.marking.handins import NoFileToMark, file_to_mark, find_handins
+from cpmodel import InputError
+from cpmodel.marking.handins import find_handins
+from cpmodel.marking.scheme import MarkingScheme
+from cpmodel.marking.work import (
+    code_of,
+    copy_handin,
+    empty_copy,
+    files_in,
+    model_files,
+    notes_on_copy,
+    refuse_wrapped_class,
+)
 
 
 def found_in(folder, reference=None):
-    handins, warnings = find_handins([str(folder)], reference)
-    return [os.path.basename(handin.path) for handin in handins], warnings
+    """The names of the hand-ins, and of what was left out."""
+    found = find_handins([str(folder)], reference)
+    return [[os.path.basename(path) for path in paths] for paths in found]
 
 
-def test_in_a_folder_of_files_each_file_is_a_handin(tmp_path):
-    write(tmp_path, dict.fromkeys(["10.py", "2.ipynb", "._2.py", "old/3.py", "4.zip"], ""))
-    names, (on_zip, on_folder) = found_in(tmp_path)
-    assert names == ["2.ipynb", "10.py"]
-    assert "4.zip: left out" in on_zip
-    assert "old: left out" in on_folder
+@pytest.fixture
+def look_into(tmp_path_factory):
+    """The files of a hand-in's copy, the models among them, and the notes on the copy."""
+    scratch = tmp_path_factory.mktemp("scratch")
+    write(scratch, {"reference.py": REFERENCE})
+
+    def look_into(handin):
+        with empty_copy(scratch) as copy:
+            copy_handin(str(handin), copy, code_of(scratch / "reference.py"))
+            return files_in(copy), model_files(copy), notes_on_copy(copy)
+
+    return look_into
 
 
-def test_in_a_class_each_folder_is_a_handin_even_beside_the_reference(tmp_path):
-    files = ["ref.py", "Ben/a.pdf", "Ana/a.py", "__MACOSX/Ana/a.py", ".git/a.py", "index.html"]
+def test_files_zips_and_folders_are_all_handins(tmp_path):
+    write(tmp_path, dict.fromkeys(["10.py", "2.ipynb", "._2.py", "3/a.py", "4.ZIP", "5.pdf"], ""))
+    assert found_in(tmp_path) == [["2.ipynb", "3", "4.ZIP", "10.py"], ["5.pdf"]]
+
+
+def test_a_folder_with_no_code_among_loose_files_is_data(tmp_path):
+    write(tmp_path, dict.fromkeys(["a.py", "b.py", "data/a.csv"], ""))
+    assert found_in(tmp_path) == [["a.py", "b.py"], ["data"]]
+
+
+def test_one_late_file_does_not_displace_a_student_who_handed_in_no_code(tmp_path):
+    write(tmp_path, dict.fromkeys(["Ana/a.py", "Ben/a.pdf", "Cai.zip", "late.py"], ""))
+    assert found_in(tmp_path) == [["Ana", "Ben", "Cai.zip", "late.py"], []]
+
+
+def test_the_reference_and_clutter_are_not_handins(tmp_path):
+    files = ["ref.py", "Ben/a.pdf", "Ana/a.py", "__MACOSX/Ana/a.py", ".git/a.py"]
     write(tmp_path, dict.fromkeys(files, ""))
-    names, (warning,) = found_in(tmp_path, reference=str(tmp_path / "ref.py"))
-    assert names == ["Ana", "Ben"]
-    assert "index.html: left out" in warning
+    assert found_in(tmp_path, reference=str(tmp_path / "ref.py")) == [["Ana", "Ben"], []]
+
+
+TWO_STUDENTS = {"Ana/hw.py": RIGHT, "Ben/hw.py": RIGHT}
 
 
 @pytest.mark.parametrize(
-    ("files", "is_doubted"),
+    ("files", "is_refused"),
     [
-        (["Class/Ana/a.py", "Class/Ben/a.pdf", "__MACOSX/Class/Ana/._a.py"], True),
-        (["Ana/a.py", "Ana/data/a.csv", "Ana/plots/a.png"], False),
-        (["Ana/src/a.py", "Ana/data/a.csv", "Ben/a.py"], False),
+        ({"Class/Ana/hw.py": RIGHT, "Class/Ben/hw.py": RIGHT, "index.html": ""}, True),
+        ({"Class/ana.py": RIGHT, "Class/ben.py": RIGHT}, True),
+        ({"Class/ana.py": RIGHT, "Class/ben.zip": zipped({"hw.py": RIGHT})}, True),
+        ({"class.zip": zipped(TWO_STUDENTS)}, True),
+        ({"class.zip": zipped(TWO_STUDENTS | {"Cai/hw.py": RIGHT}), "late.py": RIGHT}, True),
+        ({"Ana/hw.py": RIGHT, "Ana/hw.ipynb": notebook(RIGHT), "Ana/helpers.py": ""}, False),
+        ({"Ana/hw.py": RIGHT, "Ana/reference.py": REFERENCE}, False),
+        ({f"Ana/{draft}.py": RIGHT for draft in "abc"} | {"Ben/hw.py": RIGHT}, False),
     ],
 )
-def test_a_class_wrapped_in_one_more_folder_gets_a_warning(tmp_path, files, is_doubted):
-    write(tmp_path, dict.fromkeys(files, ""))
-    _, warnings = found_in(tmp_path)
-    assert any("marked as one student's work" in warning for warning in warnings) == is_doubted
+def test_a_class_in_one_more_folder_is_refused(tmp_path, files, is_refused):
+    write(tmp_path, {"reference.py": REFERENCE})
+    write(tmp_path / "download", files)
+    handins, _ = find_handins([str(tmp_path / "download")], None)
+    scheme = MarkingScheme(None, 1, 1, tmp_path, reference_code=code_of(tmp_path / "reference.py"))
+    if is_refused:
+        with pytest.raises(InputError, match="may be a whole class"):
+            refuse_wrapped_class(handins, scheme)
+    else:
+        refuse_wrapped_class(handins, scheme)
 
 
-def test_the_file_that_defines_build_is_found_among_much_else(tmp_path):
+def test_the_file_that_defines_build_is_found_among_much_else(tmp_path, look_into):
     ignored = [".ipynb_checkpoints/a.py", "__MACOSX/a.py", "._a.py", "env/lib/site-packages/a.py"]
     write(tmp_path, dict.fromkeys(ignored, RIGHT))
     write(tmp_path, {"main.py": "from hw.src.model import build", "folder.py/a.txt": RIGHT})
     write(tmp_path, {"hw/src/Model.IPYNB": notebook("!ls\n" + RIGHT)})
-    assert file_to_mark(str(tmp_path)) == (os.path.join("hw", "src", "Model.IPYNB"), [])
-
-
-def test_a_notebook_that_cannot_be_read_is_mentioned(tmp_path):
-    write(tmp_path, {"draft.py": RIGHT, "final.ipynb": ""})
-    assert file_to_mark(str(tmp_path)) == ("draft.py", ["final.ipynb is empty"])
-
-
-def test_so_is_an_archive(tmp_path):
-    write(tmp_path, {"task.py": RIGHT, "final.ZIP": ""})
-    assert file_to_mark(str(tmp_path)) == ("task.py", ["nothing was unpacked from final.ZIP."])
-
-
-def test_a_file_in_utf_16_is_found(tmp_path):
-    (tmp_path / "hw.py").write_text(RIGHT, encoding="utf-16")
-    assert file_to_mark(str(tmp_path)) == ("hw.py", [])
+    _, models, notes = look_into(tmp_path)
+    assert models == [os.path.join("hw", "src", "Model.IPYNB")]
+    assert notes == []
 
 
 @pytest.mark.parametrize(
-    ("files", "reason"),
+    "content",
     [
-        ({}, "defines build. The folder is empty"),
-        ({"hw.zip": "", "hw.py.txt": RIGHT}, "The folder holds hw.py.txt and hw.zip"),
-        ({"hw.ipynb": notebook(RIGHT)[:-9]}, "hw.ipynb is damaged"),
-        ({"hw.ipynb": notebook()}, "no .py or .ipynb file defines build"),
-        ({"a.py": RIGHT, "a.ipynb": notebook(RIGHT)}, "define build: a.ipynb and a.py"),
-        ({"a.py": RIGHT, "b.py": "def build(:"}, "define build: a.py and b.py"),
-        ({f"{number}.py": RIGHT for number in range(10)}, "7.py and 2 more"),
+        REFERENCE.encode(),
+        REFERENCE.replace("\n", "\r\n").encode("utf-8-sig"),
+        REFERENCE.rstrip().encode("utf-16"),
     ],
 )
-def test_nothing_is_guessed(tmp_path, files, reason):
-    write(tmp_path, files)
-    with pytest.raises(NoFileToMark, match=reason):
-        file_to_mark(str(tmp_path))
+def test_a_copy_of_the_reference_is_left_out_however_it_was_saved(tmp_path, look_into, content):
+    write(tmp_path, {"renamed.py": content, "hw.zip": zipped({"again.py": content})})
+    files, _, notes = look_into(tmp_path)
+    assert files == []
+    assert "renamed.py is a copy of the reference, and was left out." in notes
+
+
+def test_a_loose_file_gets_its_helpers_and_data_but_no_classmate_s_model(tmp_path, look_into):
+    own = {"ana.py": RIGHT, "data.zip": zipped({"a.csv": ""}), "helpers.py": "MOST = 2"}
+    others = {"ben.py": RIGHT, "cai.ipynb": notebook(RIGHT), "Dee/hw.py": RIGHT}
+    write(tmp_path, own | others | {"eli.zip": zipped({"hw.py": RIGHT})})
+    files, _, _ = look_into(tmp_path / "ana.py")
+    assert files == list(own)
+
+
+def test_a_damaged_notebook_gets_a_note(tmp_path, look_into):
+    write(tmp_path, {"draft.py": RIGHT, "final.ipynb": ""})
+    _, models, notes = look_into(tmp_path)
+    assert models == ["draft.py"]
+    assert notes == ["final.ipynb is empty."]
 
 
 @posix_only
-def test_links_and_pipes_neither_mislead_nor_hold_up_the_search(tmp_path):
-    write(tmp_path, {"Ana/hw.py": RIGHT, "Ben/hw.py": RIGHT})
+def test_links_and_pipes_neither_mislead_nor_hold_up_the_search(tmp_path, look_into):
+    write(tmp_path, TWO_STUDENTS)
     folder = tmp_path / "Ana"
-    links = {"latest.py": "hw.py", "here": ".", "up": "..", "loop": "loop", "gone.py": "nowhere"}
-    for name, target in links.items():
+    for name, target in {"here": ".", "up": "..", "gone.py": "nowhere"}.items():
         (folder / name).symlink_to(target)
     os.mkfifo(folder / "pipe.py")
-    file, (note,) = file_to_mark(str(folder))
-    assert file == "hw.py"
+    _, models, (note,) = look_into(folder)
+    assert models == ["hw.py"]
     assert note.startswith("gone.py cannot be read")

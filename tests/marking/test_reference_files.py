@@ -20,8 +20,9 @@ EXACTLY_TWO = RIGHT.replace("<= 2", "== 2")
         ("ref.py", "\nimport os; os.abort()", "at ref.py:2"),
         ("ref.ipynb", "{", "ref.ipynb is damaged"),
         ("ref.ipynb", notebook(REFERENCE, "KEEP = optimum"), "cell 3, line 1: NameError"),
+        ("ref.ipynb", notebook(REFERENCE, "INSTANCES.append(lost)"), "cell 3, line 1: NameError"),
     ],
-    ids=["syntax", "no build", "instance", "stops", "crashes", "damaged", "loses KEEP"],
+    ids=["syntax", "no build", "instance", "stops", "crashes", "damaged", "KEEP", "append"],
 )
 def test_a_fault_of_the_reference_marks_nobody(tmp_path, name, text, words):
     write(tmp_path, {name: text, "a.py": RIGHT})
@@ -34,11 +35,34 @@ def test_a_fault_of_the_reference_marks_nobody(tmp_path, name, text, words):
 
 
 def test_a_notebook_may_be_the_reference_and_is_no_handin(tmp_path):
-    reference = notebook("%pip install ortools", "1 / 0", REFERENCE, "KEEP = 'optimum'")
+    reference = notebook("%pip install ortools", REFERENCE, "KEEP = 'optimum'")
     write(tmp_path, {"ref.ipynb": reference, "a.py": EXACTLY_TWO})
     done = check(tmp_path, ".", "--format=json", reference="ref.ipynb")
     assert [row["verdict"] for row in rows_of(done)] == ["AC"]
-    assert "passed over a cell: ref.ipynb, cell 3, line 1: ZeroDivisionError" in done.stderr
+
+
+@pytest.mark.parametrize("count", [2, 1100])
+def test_a_reference_finds_all_the_data_beside_it_and_changes_none(tmp_path, count):
+    reference = f"""
+import glob
+assert len(glob.glob("data/*")) == {count}
+INSTANCES = [(eval(open("values.txt").read()),)]
+open("values.txt", "w")
+"""
+    write(tmp_path, {f"teacher/data/{number}": "" for number in range(count)})
+    write(tmp_path, {"teacher/ref.py": RIGHT + reference, "teacher/values.txt": "[3, 1, 2]"})
+    write(tmp_path, {"hw.py": RIGHT})
+    done = check(tmp_path, "hw.py", "teacher/ref.py", "--format=json", reference="teacher/ref.py")
+    assert [row["verdict"] for row in rows_of(done)] == ["AC", "AC"]
+    assert (tmp_path / "teacher/values.txt").read_text() == "[3, 1, 2]"
+
+
+@pytest.mark.parametrize("text", [REFERENCE, "from reference import build", "from ben import *"])
+def test_a_loose_file_cannot_pass_on_the_reference_or_on_a_classmate_s_model(tmp_path, text):
+    write(tmp_path, {"ana.py": text, "ben.py": RIGHT})
+    ana, ben = rows_of(check(tmp_path, ".", "--format=json"))
+    assert ana["verdict"] in ("RE", "WA")
+    assert ben["verdict"] == "AC"
 
 
 def test_meaning_and_instances_use_the_teacher_s_helpers_and_not_the_student_s(tmp_path):
