@@ -15,8 +15,8 @@ from cpmodel.system.files import refuse_to_replace, write_whole
 
 EXAMPLES = """\
 examples:
-  cpmodel replay data/puzzle.txt -o replay.html
-  cpmodel replay data/puzzle.txt --solver dfs:ceiling -o tree.svg
+  cpmodel replay data/small.txt --solver dfs:ceiling -o replay.html
+  cpmodel replay data/puzzle.txt -o tree.svg
 """
 
 
@@ -27,10 +27,13 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         type=shared.checked(as_strategy),
         default="dfs",
-        help=f"one of {', '.join(STRATEGIES)} (default: dfs)",
+        help=f"one of {', '.join(STRATEGIES)} (default: dfs). "
+        "The bound of dfs:ceiling can be checked by hand",
     )
     shared.add_weights(parser)
-    shared.add_number(parser, "--max-nodes", "stop after so many", DEFAULT_NODES, 1, MOST_NODES)
+    shared.add_number(
+        parser, "--max-nodes", "stop after this many nodes", DEFAULT_NODES, 1, MOST_NODES
+    )
     parser.add_argument(
         "-o",
         metavar="FILE",

@@ -197,13 +197,21 @@ def board_key(contents: Iterable[CellContent]) -> list[KeyEntry]:
     used: set[Highlight] = set()
     for content in contents:
         used.update(content.highlights)
-    entries = [(highlight_square(kind, KEY_SIDE), kind.value) for kind in Highlight if kind in used]
+    entries = [
+        (large_digit(5, 0, KEY_SIDE, is_given=True), "given"),
+        (large_digit(5, 0, KEY_SIDE, is_given=False), "filled in"),
+        (small_digit(5, 0, 0, Fate.KEPT), "candidate"),
+    ]
     if any(content.removed for content in contents):
         entries.append((small_digit(5, 0, 0, Fate.REMOVED), "just removed"))
     if any(content.dropped for content in contents):
         entries.append((small_digit(5, 0, 0, Fate.DROPPED), "dropped by the bound"))
+    if any(content.term and not content.digit for content in contents):
+        entries.append((small_digit(5, 0, 0, Fate.COUNTED), "counted in the bound"))
     if any(content.term for content in contents):
-        entries.append(
-            (text("2×5", 0, 0, TERM_SIZE, palette.PRUNED), "weight × digit, totalled by row")
-        )
+        sample = text("2×5", 0, 0, TERM_SIZE, palette.PRUNED)
+        entries.append((sample, "weight × digit, totalled by row"))
+    entries += [
+        (highlight_square(kind, KEY_SIDE), kind.value) for kind in Highlight if kind in used
+    ]
     return entries

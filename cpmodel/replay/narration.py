@@ -22,7 +22,7 @@ from cpmodel.replay.contradictions import Contradiction, empty_cell, find_contra
 from cpmodel.replay.forcing import dead_end_of_branch
 from cpmodel.replay.story import Highlight, Story, step_name
 from cpmodel.replay.tree import Cause, Decision, Interruption, Node, Outcome
-from cpmodel.scoring import score
+from cpmodel.scoring import TARGET
 
 # How a sentence begins, before the number.
 BOUND_WORDS = {
@@ -32,7 +32,7 @@ BOUND_WORDS = {
     "inherited": "The bound inherited from the parent is",
 }
 
-# Which part of the search never comes to a branch, though a later part may,
+# Which part of the search never tries a branch, though a later part may,
 WHO_ABANDONED = {
     Cause.OPENING_FOUND_SEVERAL: "Plain search",
     Cause.OPENING_TOO_LONG: "Plain search",
@@ -43,11 +43,11 @@ WHO_ABANDONED = {
 }
 # why,
 WHY_ABANDONED = {
-    Cause.OPENING_FOUND_SEVERAL: "it leaves off after {completions}, to start again with prices",
-    Cause.OPENING_TOO_LONG: "it leaves off after {nodes}, to start again with prices",
+    Cause.OPENING_FOUND_SEVERAL: "it stops after {completions}, to start again with prices",
+    Cause.OPENING_TOO_LONG: "it stops after {nodes}, to start again with prices",
     Cause.DIVE_FOUND_ONE: "it ends at its first completion, as any other scores the same",
     Cause.DIVE_TOO_LONG: "it gives up after {nodes} with no completion",
-    Cause.ATTEMPT_TOO_LONG: "it is given up after {nodes}, to start again",
+    Cause.ATTEMPT_TOO_LONG: "it gives up after {nodes}, to start again",
     Cause.MAX_NODES: "it is stopped at the limit of {nodes}",
 }
 # and why it starts again.
@@ -66,21 +66,23 @@ WHY_RESTARTED = {
     ),
 }
 
+AIM = "We maximise the score: the sum of weight × digit."
+TARGET_NOTE = "The puzzle's weights fall from 10 at the centre to 6 on the border."
 CEILING_NOTE = (
-    "Each cell counts its largest candidate, or under a negative weight its smallest. "
-    "With the puzzle's own weights the ceiling would be {own}."
+    "No completion can beat the bound: each cell counts its largest candidate, or its smallest "
+    "if the weight is negative."
 )
 PRICES_NOTE = (
-    "A bound from prices (Lagrangian relaxation) charges for each digit that a unit lacks. It adds "
-    "up those prices, and each cell's best net value. The prices are not shown."
+    "A bound from prices (Lagrangian relaxation) cannot be checked by hand, since the prices are "
+    "not shown. For a bound that you can check, replay with --solver dfs:ceiling."
 )
 DROPPED_NOTE = (
-    "The boxed candidates are in no completion that beats {best}. Each would take the bound from "
-    "prices that low, or else propagation removed it once those had gone."
+    "The boxed candidates are in no completion that beats {best}. Each would take the bound that "
+    "low, or was removed by propagation once those had gone."
 )
 REFUTED_NOTE = (
-    "With every weight 0, a completion would score 0, yet prices give a bound below 0. "
-    "That takes all the rules together, so no one cell is marked."
+    "If every weight were 0, a completion would score 0, but prices then give a bound below 0. "
+    "That takes all the rules together, so no single cell is marked."
 )
 PARTWAY_NOTE = (
     "Propagation stops at the first contradiction. A small digit that is alone in its cell had "
@@ -95,6 +97,8 @@ def story_of(node: Node) -> Story:
     story.heading = heading(node)
     if node.decision:
         story.mark(Highlight.DECIDED, [node.decision.cell])
+    if node.index == 0 and node.weights == TARGET:
+        story.notes.append(TARGET_NOTE)
     story.notes += circumstances(node)
 
     if node.outcome == Outcome.COMPLETION:
@@ -107,6 +111,8 @@ def story_of(node: Node) -> Story:
         story.sentence = tell_branching(node, story)
     else:  # a node whose score is settled does not branch, but hands its board to a dive
         story.sentence = f"{bound_clause(node)}, so plain search looks for just one."
+    if node.index == 0:
+        story.sentence = f"{AIM} {story.sentence}"
 
     explain_bound(node, story)
     return story
@@ -146,7 +152,7 @@ def why_never_tried(branches: Sequence[Decision], interruption: Interruption) ->
     if not branches:  # it was stopped in its dive, before it could branch
         return f"{who} never finishes with this board: {why}."
     untried = " or ".join(map(str, branches))
-    return f"{who} never comes to {untried}: {why}."
+    return f"{who} never tries {untried}: {why}."
 
 
 def worded(wordings: dict[Cause, str], interruption: Interruption) -> str:
@@ -211,7 +217,7 @@ def prospect(node: Node) -> str:
     words = f"{bound_clause(node)}, above our {node.best}, so we"
     dropped = sum(map(len, node.dropped))
     if dropped:
-        words += f" drop {counted(dropped, 'hopeless candidate')} and"
+        words += f" drop {counted(dropped, 'boxed candidate')} and"
     return words
 
 
@@ -266,17 +272,15 @@ def show_failed_branches(node: Node, story: Story) -> None:
 def explain_bound(node: Node, story: Story) -> None:
     """Show the sum that gives the bound, or else say where it is from."""
     if node.bound_source == "ceiling":
-        show_sum("Ceiling", node, story)
-        # A reader may well try the simpler ceiling, so say what that comes to.
-        largest = tuple(map(sums.largest, node.candidates))
-        story.notes.append(CEILING_NOTE.format(own=score(largest, node.weights)))
+        show_sum("Bound", node, story)
+        story.notes.append(CEILING_NOTE)
     elif node.bound_source == "settled":
         story.notes.append("Every cell with a weight is filled, so the score is settled.")
         show_sum("Score", node, story)
-    elif node.bound_source == "prices":
-        story.notes.append(PRICES_NOTE)
     elif node.bound_source == "inherited":
         explain_inherited_bound(node, story)
+    if node.refuted or node.bound_source in ("prices", "inherited"):
+        story.notes.append(PRICES_NOTE)
 
 
 def explain_inherited_bound(node: Node, story: Story) -> None:
@@ -286,11 +290,11 @@ def explain_inherited_bound(node: Node, story: Story) -> None:
     else:
         origin = f"at {step_name(node.inherited_from)}"
     story.notes.append(
-        f"Prices gave that bound {origin}, and it holds for every board below. The best score has "
-        "since reached it, so this board needs no bound of its own."
+        f"Prices gave that bound {origin}. It holds for every board below, and the best score has "
+        "now reached it."
     )
     if all(node.grid):
-        story.notes.append("It happens to be full, but the search does not even score it.")
+        story.notes.append("The board is full, but the search has no need to score it.")
         show_sum("Score", node, story)
 
 

@@ -5,7 +5,7 @@ A step is read at three depths:
 
     heading    Suppose r7c2 = 7 (4 candidates removed)
     sentence   The bound is 2850, and we already have 2854, so nothing here can be better.
-    working    Ceiling: 2790 + 12 + 6 − 20 + 16 + 13 + 24 − 11 + 1 + 19 = 2850, and then the notes
+    working    Bound: 2790 + 12 + 6 − 20 + 16 + 13 + 24 − 11 + 1 + 19 = 2850, and then the notes
 
 The sentence must fit four lines of the page. Whatever may run longer goes in a note.
 """

@@ -1,10 +1,10 @@
-"""The sum that gives a score or a ceiling, laid out so that it can be checked by hand.
+"""The sum that gives a score or a simple bound, laid out so that it can be checked by hand.
 
 Each cell with a weight gives a term, weight × digit. The board shows the terms in their cells and
 a total beside each row, so that the sum itself is short: an offset, and at most nine totals.
 
-A score, a settled score and a ceiling are all the same sum, that of each cell's best candidate.
-In the first two, the cells that count just have no other. For a row with three weights:
+A score, a settled score and the bound of `dfs:ceiling` are all the same sum, which takes each
+cell's best candidate. In a score, each cell that counts has only one. For a row with three weights:
 
     weight        2          −1        3
     candidates    {4, 8}     {2, 5}    {6}
@@ -15,7 +15,7 @@ and why some are negative. The offset is what reducing them took off every score
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from cpmodel.replay.tree import Candidates
@@ -31,7 +31,7 @@ class Term(NamedTuple):
 
 
 class WeightedSum(NamedTuple):
-    name: str  # of what it comes to, such as "Ceiling"
+    name: str  # of what it comes to, such as "Bound"
     offset: int  # what reducing the weights took off every score
     terms: list[Term | None]  # for each cell; None where the weight is 0
     row_totals: list[int | None]  # None for a row with no term
@@ -41,7 +41,7 @@ class WeightedSum(NamedTuple):
         return self.offset + sum(total for total in self.row_totals if total is not None)
 
     def __str__(self) -> str:
-        """As in "Ceiling: 2790 + 12 − 3 + 51 = 2850"."""
+        """As in "Bound: 2790 + 12 − 3 + 51 = 2850"."""
         numbers = [total for total in self.row_totals if total is not None]
         if self.offset or not numbers:
             numbers.insert(0, self.offset)
@@ -83,15 +83,10 @@ def sum_of_row(
 def best_term(weight: int, digits: frozenset[int]) -> Term | None:
     """The most that one cell can give."""
     if weight > 0:
-        return Term(weight, largest(digits))
+        return Term(weight, max(digits))
     if weight < 0:
         return Term(weight, min(digits))
     return None
-
-
-@cache  # there are only 511 sets, and a long replay asks for every cell of every node
-def largest(digits: frozenset[int]) -> int:
-    return max(digits)
 
 
 def signed(numbers: int | str) -> str:
@@ -102,7 +97,6 @@ def signed(numbers: int | str) -> str:
 def why_reduced(worked: WeightedSum) -> str:
     """Why the weights on the board are not those of the puzzle."""
     return (
-        "The weights are reduced, and 0 where none is shown. A unit's digits add up to 45, so "
-        "taking 1 off its weights takes 45 off every score. "
-        f"The sum adds back all that was taken: {signed(worked.offset)}."
+        "The weights shown are reduced; the rest are 0. A unit's digits add up to 45, so taking 1 "
+        f"off its weights takes 45 off every score. The sum adds back {signed(worked.offset)}."
     )

@@ -83,7 +83,7 @@ def removed(replay, index, count):
     assert sum(len(cell.struck) for cell in replay.steps[index].board) == int(count)
 
 
-@claim(r"drop (\d+) hopeless")
+@claim(r"drop (\d+) boxed")
 def dropped(replay, index, count):
     assert sum(len(cell.boxed) for cell in replay.steps[index].board) == int(count)
 
@@ -223,7 +223,7 @@ def sum_on_the_board(step):
         else:
             assert step.totals[row] == ""
 
-    added_back = re.search(r"adds back all that was taken: (-?\d+)", step.words)
+    added_back = re.search(r"The sum adds back (-?\d+)", step.words)
     offset = int(added_back[1]) if added_back else 0
     assert offset + sum(row_totals) == int(total)
     return int(total)
@@ -233,7 +233,7 @@ def shown_weights(step):
     return [cell.term[0] if cell.term else 0 for cell in step.board]
 
 
-@claim(r"adds back all that was taken: (-?\d+)")
+@claim(r"The sum adds back (-?\d+)")
 def reduced_weights_give_true_scores(replay, index, offset):
     weights = shown_weights(replay.steps[index])
     for grid in some_full_grids():
@@ -253,12 +253,6 @@ def ceiling(replay, index, bound):
     assert step.bound == int(bound)
 
 
-@claim(r"own weights the ceiling would be (\d+)")
-def ceiling_under_own_weights(replay, index, bound):
-    largest = [max(cell.left) for cell in replay.steps[index].board]
-    assert sum(weight * digit for weight, digit in zip(replay.tree.weights, largest)) == int(bound)
-
-
 @claim(r"Any completion here scores (\d+)")
 def settled_score(replay, index, score):
     step = replay.steps[index]
@@ -273,7 +267,7 @@ def completion(replay, index, score):
     assert cpmodel.score([cell.digit for cell in step.board], replay.tree.weights) == int(score)
 
 
-@claim(r"It happens to be full")
+@claim(r"The board is full, but the search has no need")
 def full_but_pruned(replay, index):
     step = replay.steps[index]
     grid = [cell.digit for cell in step.board]
@@ -323,7 +317,7 @@ def check_reason(reason, part):
         assert completions == 0
 
 
-@claim(r"never comes to ([^:]*): ([^.]*)")
+@claim(r"never tries ([^:]*): ([^.]*)")
 def untried_branches(replay, index, branches, reason):
     part = replay.subtree(replay.start_of(index))
     if "stopped" in reason:
@@ -373,8 +367,11 @@ def check_nothing_goes_unexplained(replay):
             assert step.marked(Highlight.FAULTY) or step.marked(Highlight.UNIT), step.words
         if propagates and any(len(cell.small) == 1 for cell in step.board):
             assert "Propagation stops at the first contradiction" in step.words
+        rests_on_prices = node.refuted or node.bound_source in ("prices", "inherited")
+        assert ("cannot be checked by hand" in step.words) == rests_on_prices
+        assert ("--solver dfs:ceiling" in step.words) == rests_on_prices
         if node.untried:
-            assert "never comes to" in step.words
+            assert "never tries" in step.words
 
 
 def check_no_digit_is_filled_in_twice(step):
@@ -435,7 +432,7 @@ def test_a_search_that_gives_up_twice_says_why():
     replay = Replay(puzzle, "dfs", weights=[7] * 81, max_nodes=6000)
     check_replay(replay)
     restart = replay.steps[5000]
-    assert "it leaves off after 5,000 nodes" in replay.steps[0].words
+    assert "it stops after 5,000 nodes" in replay.steps[0].words
     assert "Plain search has not finished in 5,000 nodes" in restart.words
     assert "so a dive comes first, but it finds no completion" in restart.words
     assert restart.sentence.startswith("Prices show")
@@ -455,14 +452,32 @@ def test_the_sum_on_the_page_gives_the_bound_of_every_pruned_node(seed):
     assert pruned > 0
 
 
-def test_the_ceiling_is_told_apart_from_the_one_that_a_student_would_work_out():
+def test_a_pruned_step_compares_its_bound_with_the_best_score():
     (puzzle,) = cpmodel.generate(givens=36, seed=85)
     step = Replay(puzzle, "dfs:ceiling").steps[9]
     assert step.sentence == (
         "The bound is 2850, and we already have 2854, so nothing here can be better."
     )
     assert sum_on_the_board(step) == 2850
-    assert "With the puzzle's own weights the ceiling would be 2950." in step.words
+
+
+@pytest.mark.parametrize("solver", STRATEGIES)
+def test_the_first_step_alone_says_what_is_maximised(solver):
+    first, *others = Replay(example("small")[0], solver, max_nodes=20).steps
+    assert first.sentence.startswith("We maximise the score: the sum of weight × digit.")
+    assert "from 10 at the centre to 6 on the border" in first.words
+    assert not any("maximise" in step.words for step in others)
+
+
+def test_other_weights_are_not_described_as_the_target():
+    first, _ = Replay(example("small")[0], "dfs", [7] * 81, max_nodes=1).steps
+    assert "We maximise" in first.words
+    assert "centre" not in first.words
+
+
+def test_the_page_has_one_word_for_the_bound():
+    page = replay_page(cpmodel.search_tree(example("small")[0], "dfs:ceiling"))
+    assert "ceiling" not in page.replace("dfs:ceiling", "").lower()
 
 
 def test_a_full_board_that_is_pruned_says_whose_bound_it_has():

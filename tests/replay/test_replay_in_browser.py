@@ -209,6 +209,13 @@ def test_the_board_the_sentence_and_next_share_the_screen_and_hold_still(open_pa
         page.press("RIGHT")
 
 
+@pytest.mark.parametrize("size", [PROJECTOR, WIDE])
+def test_the_first_step_can_be_read_without_scrolling(open_page, size):
+    page = open_page(CEILING, size)
+    for part in (page["#story"], page["#working"]):
+        assert part.get_property("scrollHeight") == part.get_property("clientHeight")
+
+
 def test_a_projector_gets_large_type(open_page):
     page = open_page(CEILING, PROJECTOR)
     size = page["#sentence"].value_of_css_property("font-size")

@@ -65,6 +65,14 @@ def test_the_key_has_only_what_the_tree_shows():
     assert "contradiction" not in words(CEILING)
 
 
+def test_the_key_of_a_board_explains_each_kind_of_digit_on_it():
+    always = {"given", "filled in", "candidate"}
+    assert always | {"counted in the bound", "just removed"} <= set(words(CEILING.nodes[0]))
+    plain_root = cpmodel.search_tree(SMALL, "dfs:fewest", max_nodes=1).nodes[0]
+    assert always <= set(words(plain_root))
+    assert "counted in the bound" not in words(plain_root)
+
+
 def test_the_path_to_the_best_is_marked():
     node = [node for node in CEILING.nodes if node.improved][-1]
     edges = 0
@@ -136,7 +144,7 @@ def test_a_node_shows_what_went_and_where_it_branches():
 def test_a_pruned_node_is_drawn_with_its_sum():
     node = CEILING.nodes[9]
     totals = [int(plain(text.text)) for text in part(node, "g", "totals")]
-    (written,) = [line for line in words(node) if line.startswith("Ceiling: 2790 ")]
+    (written,) = [line for line in words(node) if line.startswith("Bound: 2790 ")]
     assert 2790 + sum(totals) == node.bound
     assert written.endswith(f"= {node.bound}")
 
