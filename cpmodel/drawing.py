@@ -1,6 +1,6 @@
-"""draw(): one door to every picture, for a notebook or a file.
+"""The public functions that make pictures, for a notebook or a file.
 
-Nothing is drawn here. Each kind of thing is handed to its own feature, and comes back as SVG. The
+Nothing is drawn here. Each kind of subject goes to its own feature, and comes back as SVG. The
 charts are imported only when one is wanted, since matplotlib is optional and slow to load.
 """
 
@@ -16,9 +16,9 @@ from cpmodel.output.board_picture import board_svg
 from cpmodel.reading import PuzzleLike
 from cpmodel.reading.text import path_name
 from cpmodel.reading.values import as_whole_numbers
-from cpmodel.replay.node_picture import node_svg
+from cpmodel.replay.pictures.node_picture import node_svg
+from cpmodel.replay.pictures.tree_picture import tree_svg
 from cpmodel.replay.tree import Node, Tree
-from cpmodel.replay.tree_picture import tree_svg
 from cpmodel.result import Result, Run
 from cpmodel.system.files import write_whole
 
@@ -34,12 +34,12 @@ class Picture:
 
     @property
     def figure(self) -> "Figure | None":
-        """A chart's matplotlib figure, or None. Changes to it show in the picture."""
+        """Return a chart's matplotlib figure, or None. Changes to it show in the picture."""
         return None if isinstance(self.content, str) else self.content
 
     @property
     def svg(self) -> str:
-        """The picture as SVG text."""
+        """Return the picture as SVG text."""
         if isinstance(self.content, str):
             return self.content
         from cpmodel.output.charts import render
@@ -49,6 +49,7 @@ class Picture:
         return document[start:]
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file, whose name must end in .svg."""
         if not path_name(path).lower().endswith(".svg"):
             raise InputError(f"{os.fspath(path)}: a picture is SVG, so its name must end in .svg")
         write_whole(path, self.svg.encode())
@@ -64,7 +65,7 @@ def draw(
     marked: Collection[int] = (),
     chart: str = "both",
 ) -> Picture:
-    """A picture of a result or a puzzle as a target board, of a search, or of a comparison.
+    """Draw a puzzle, a result, a search tree, one of its nodes, or a comparison.
 
     Args:
         subject: A Result, a puzzle in any form that `solve` takes, what `search_tree` returns,
@@ -105,7 +106,7 @@ def draw(
 
 
 def draw_trace(*runs: Run) -> Picture:
-    """The best score and the bound against time, a chart for each run, as a picture like `draw`'s.
+    """Draw the best score and the bound against time, with a chart for each run.
 
     Args:
         runs: One or more, as in `draw_trace(*result.runs)`.

@@ -2,9 +2,9 @@
 
     InputError       the caller
     CrossCheckError  one of the solvers, ours included
-      SolverError    a solver of the caller's own, for certain
+      SolverError    the caller's own solver, for certain
 
-Running out of time is no error: it is a Status, in result.py.
+Running out of time is not an error: it is a Status, in result.py.
 """
 
 from enum import StrEnum
@@ -19,7 +19,7 @@ class CrossCheckError(RuntimeError):
 
 
 class Verdict(StrEnum):
-    """What a judge says of somebody's work."""
+    """A judge's verdict on somebody's work."""
 
     AC = "AC"  # accepted
     WA = "WA"  # wrong answer
@@ -29,7 +29,7 @@ class Verdict(StrEnum):
 
 
 class SolverError(CrossCheckError):
-    """A solver of one's own is at fault. It has the `solver`'s name, a `verdict` and a `reason`."""
+    """A user's own solver is at fault. The error has a `solver`, a `verdict` and a `reason`."""
 
     def __init__(self, solver: str, verdict: Verdict, reason: str) -> None:
         super().__init__(solver, verdict, reason)  # from these, pickle can make it again

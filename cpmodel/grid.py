@@ -26,14 +26,14 @@ UNITS = ROWS + COLUMNS + BOXES
 
 
 def units_of(cell: int) -> tuple[int, int, int]:
-    """Where the cell's row, column and box stand in UNITS."""
+    """Return the numbers of the cell's row, column and box, as places in UNITS."""
     row, column = divmod(cell, 9)
     box = 3 * (row // 3) + column // 3
     return row, 9 + column, 18 + box
 
 
 def peers_of(cell: int) -> tuple[int, ...]:
-    """The 20 other cells in its units: those that may not hold the same digit."""
+    """Return the 20 other cells in the cell's units. None of them may hold the same digit."""
     row, column, box = units_of(cell)
     cells = {*UNITS[row], *UNITS[column], *UNITS[box]}
     return tuple(sorted(cells - {cell}))
@@ -45,24 +45,24 @@ PEERS = tuple(peers_of(cell) for cell in CELLS)
 
 
 def cell_name(cell: int) -> str:
-    """From "r1c1" for cell 0 to "r9c9" for cell 80."""
+    """Return a cell's name, from "r1c1" for cell 0 to "r9c9" for cell 80."""
     row, column = divmod(cell, 9)
     return f"r{row + 1}c{column + 1}"
 
 
 def unit_name(unit: int) -> str:
-    """From "row 1" for unit 0 to "box 9" for unit 26."""
+    """Return a unit's name, from "row 1" for unit 0 to "box 9" for unit 26."""
     kind = ("row", "column", "box")[unit // 9]
     return f"{kind} {unit % 9 + 1}"
 
 
 def to_line(grid: Grid) -> str:
-    """81 characters, with a dot for a blank."""
+    """Return the grid as 81 characters, with a dot for a blank."""
     return "".join(map(str, grid)).replace("0", ".")
 
 
 def to_rows(grid: Grid) -> str:
-    """The contest's format: nine lines of nine numbers, with 0 for a blank."""
+    """Return the grid in the contest's format: nine lines of nine numbers, with 0 for a blank."""
     text = ""
     for row in ROWS:
         digits = [str(grid[cell]) for cell in row]
@@ -71,22 +71,23 @@ def to_rows(grid: Grid) -> str:
 
 
 def given_cells(puzzle: Grid) -> list[int]:
+    """Return the cells that are not blank."""
     return [cell for cell in CELLS if puzzle[cell]]
 
 
 def keep_only(grid: Grid, cells: Iterable[int]) -> Grid:
-    """The grid with every other cell blank."""
+    """Return a copy of the grid in which only these cells keep their digits."""
     kept = set(cells)
     return tuple(grid[cell] if cell in kept else 0 for cell in CELLS)
 
 
 def with_digit(grid: Grid, cell: int, digit: int) -> Grid:
-    """A new grid, with that one cell changed. The digit 0 blanks it."""
+    """Return a copy of the grid with this digit in this cell. The digit 0 makes it blank."""
     return (*grid[:cell], digit, *grid[cell + 1 :])
 
 
 def candidates(puzzle: Sequence[int], cell: int) -> list[int]:
-    """The cell's given, or else the digits that none of its peers holds."""
+    """Return the digits that the cell may hold: its given, or else those that no peer holds."""
     if puzzle[cell]:
         return [puzzle[cell]]
     taken = {puzzle[peer] for peer in PEERS[cell]}
@@ -94,7 +95,7 @@ def candidates(puzzle: Sequence[int], cell: int) -> list[int]:
 
 
 def find_clash(grid: Grid) -> tuple[int, int, int] | None:
-    """A unit and two of its cells that hold the same digit, if there are any."""
+    """Return a unit and two of its cells that hold the same digit, or None if there are none."""
     for unit, cells in enumerate(UNITS):
         for first, second in combinations(cells, 2):
             if grid[first] and grid[first] == grid[second]:

@@ -1,5 +1,5 @@
 # cython: annotation_typing=False, cdivision=True
-"""Whether a grid obeys the rules. This is the check on every solver's answer.
+"""The test of whether a grid obeys the rules, which checks every solver's answer.
 
 It needs no solver, and shares no table with one. It is compiled, like the search, since on an
 easy puzzle it would otherwise take as long. legality.pxd has its C types.
@@ -9,7 +9,7 @@ from cpmodel.grid import Grid
 
 
 def is_completion(grid: Grid, puzzle: Grid) -> bool:
-    """Whether the grid is full, legal, and keeps the puzzle's givens."""
+    """Return whether the grid is full, is legal, and keeps the puzzle's givens."""
     if len(grid) != 81:
         return False
     for cell in range(81):
@@ -23,7 +23,7 @@ def is_completion(grid: Grid, puzzle: Grid) -> bool:
 
 
 def count_repeats(grid: Grid) -> int:
-    """Over all the units, how often a cell has a digit that its unit already holds."""
+    """Count, over all the units, how often a cell has a digit that its unit already holds."""
     # The digits seen so far in each row, column and box. A whole number stands for a set of them,
     # with one bit for each digit: `|` joins two sets, and `&` gives what they have in common.
     seen = [0] * 27

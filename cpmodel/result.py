@@ -1,4 +1,4 @@
-"""What solving returns: plain frozen data.
+"""The results of solving, as plain frozen data.
 
 A Run is what one solver found. A Result puts together the runs of all the solvers that were asked.
 Each has a score, which some completion reaches, and a bound, which none exceeds. The answer lies
@@ -21,7 +21,7 @@ Log = Callable[[str], None]
 
 
 class Status(StrEnum):
-    """What a search showed. Each is equal to its name in lower case."""
+    """What a search showed. Each member is equal to its name in lower case."""
 
     OPTIMAL = "optimal"  # a completion, and a proof that none scores more
     INFEASIBLE = "infeasible"  # a proof that there is no completion
@@ -30,12 +30,12 @@ class Status(StrEnum):
 
     @property
     def proved(self) -> bool:
-        """Whether the answer is certain, be it a score or -1."""
+        """Return whether the answer is certain, whether it is a score or -1."""
         return self in ("optimal", "infeasible")
 
 
 def status_of(score: int | None, bound: int | None) -> Status:
-    """A score is proved when it meets the bound."""
+    """Return the status that a score and a bound imply. A score is proved if it meets the bound."""
     if score is None:
         return Status.UNKNOWN
     if score == NO_COMPLETION:
@@ -69,6 +69,7 @@ class Run:
 
     @property
     def seconds(self) -> float:
+        """Return the time for building and searching together."""
         return self.build_seconds + self.search_seconds
 
 
@@ -79,7 +80,7 @@ def run_of(
     build_seconds: float,
     trace: tuple[TracePoint, ...],
 ) -> Run:
-    """The run whose search ended at the last point of the trace."""
+    """Make a Run, whose score, bound and search time come from the last point of the trace."""
     search_seconds, score, bound = trace[-1]
     status = status_of(score, bound)
     return Run(solver, status, score, solution, bound, nodes, build_seconds, search_seconds, trace)
@@ -87,7 +88,7 @@ def run_of(
 
 @dataclass(frozen=True)
 class Result:
-    """What the runs on one puzzle show together. The fields mean what they do in a Run."""
+    """The answer that all the runs on one puzzle give together. Its fields are as in a Run."""
 
     puzzle: Grid
     weights: Weights = field(repr=False)
@@ -96,11 +97,11 @@ class Result:
     solution: Grid | None
     bound: int | None
     runs: tuple[Run, ...]
-    referee: Run | None = field(default=None, repr=False)  # of dfs, to confirm solvers of one's own
+    referee: Run | None = field(default=None, repr=False)  # of dfs, to confirm a user's solver
 
     @property
     def cross_checked(self) -> bool:
-        """Whether at least two solvers proved the answer."""
+        """Return whether at least two solvers proved the answer."""
         proofs = [run for run in self.runs if run.status.proved]
         if self.referee is not None:
             proofs.append(self.referee)

@@ -1,4 +1,4 @@
-"""Weights and scores.
+"""Weights, scores, and reduced weights.
 
 A completion scores weight × digit for each cell. The contest's weights are rings, like those of
 an archery target, but every solver here takes any others as well.
@@ -32,7 +32,7 @@ FLAT: Weights = (0,) * 81
 
 
 def score(grid: Grid, weights: Weights = TARGET) -> int:
-    """Σ weight × digit over the 81 cells. The grid is not checked against the rules.
+    """Return Σ weight × digit over the 81 cells. The grid is not checked against the rules.
 
     >>> score((5,) * 81, (1,) * 81)
     405
@@ -43,29 +43,38 @@ def score(grid: Grid, weights: Weights = TARGET) -> int:
 
 
 def whole_bound(bound: float) -> int:
-    """Scores are whole numbers, so a bound rounds down: but 2905.9999999 means 2906."""
+    """Round a bound down, since scores are whole numbers.
+
+    A margin allows for rounding error, so 2905.9999999 gives 2906.
+    """
     return floor(bound + ROUNDING_MARGIN)
 
 
 class Reduced(NamedTuple):
-    """For every completion, its score = offset + scale × its score under these weights."""
+    """Reduced weights, which rank the completions in the same order as the true weights.
+
+    For every completion, its true score = offset + scale × its score under these weights.
+    """
 
     weights: tuple[int, ...]  # may be negative
     scale: int
     offset: int
 
     def from_true_score(self, true_score: int) -> int:
-        """Exact for the score of a completion. A bound is rounded down, and is still a bound."""
+        """Convert a true score to a score under the reduced weights.
+
+        That is exact for the score of a completion. A bound is rounded down, and is still a bound.
+        """
         return (true_score - self.offset) // self.scale
 
 
 @lru_cache(maxsize=64)  # every search asks, and the answer takes longer than an easy puzzle
 def reduce_weights(weights: Weights, seed: int = 0) -> Reduced:
-    """Weights that rank completions in the same order, with as many zeros as come easily.
+    """Return weights that rank the completions in the same order, but have many zeros.
 
-    A unit's digits sum to 45, so taking w off each of its weights takes 45 w off every score.
-    That is done wherever it makes more zeros than it spoils, so it comes to an end.
-    Each seed takes the units in another order, and so tends to leave other cells with a weight.
+    A unit's digits sum to 45, so taking w off each of its weights takes 45 w off every score. That
+    is done only where it increases the number of zeros, so the loop ends. Each seed takes the units
+    in another order, and so tends to leave other cells with a weight.
     """
     units = list(UNITS)
     if seed:

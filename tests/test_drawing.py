@@ -42,14 +42,14 @@ def test_a_picture_is_saved_as_svg_alone(tmp_path):
         picture.save(tmp_path / "board.png")
 
 
-def test_marks():
+def test_marked_cells_and_clashing_givens_get_a_circle():
     clash, _ = example("clash")
     assert len(elements(cpmodel.draw(PUZZLE), "circle")) == 0
     assert len(elements(cpmodel.draw(PUZZLE, marked=[0, 1, 2]), "circle")) == 3
     assert len(elements(cpmodel.draw(clash), "circle")) == 2
 
 
-def test_the_chart_is_the_trace():
+def test_the_trace_chart_shows_each_runs_scores_and_bound():
     sparse, _ = example("sparse")
     runs = cpmodel.solve(sparse).runs
     for run, axes in zip(runs, trace_chart(runs).axes, strict=True):

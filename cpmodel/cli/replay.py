@@ -1,4 +1,4 @@
-"""cpmodel replay: record one search, and write it as a page or as a picture of its tree."""
+"""The `replay` command, which writes one search as a page or as a picture of its tree."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -9,8 +9,8 @@ from cpmodel.errors import InputError
 from cpmodel.output.console import printable, warn
 from cpmodel.output.wording import counted
 from cpmodel.replay.page import replay_page
+from cpmodel.replay.pictures.tree_picture import tree_svg
 from cpmodel.replay.recording import DEFAULT_NODES, MOST_NODES, STRATEGIES, as_strategy, search_tree
-from cpmodel.replay.tree_picture import tree_svg
 from cpmodel.system.files import refuse_to_replace, write_whole
 
 EXAMPLES = """\
@@ -45,7 +45,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def output_name(name: str) -> str:
-    """The ending says what to write, so any other is refused before the search starts."""
+    """Return the name if it ends in .html or .svg, and refuse any other before the search."""
     if not name.lower().endswith((".html", ".htm", ".svg")):
         raise InputError(f"give a name that ends in .html or .svg, not {name!r}")
     return name

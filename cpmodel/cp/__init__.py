@@ -11,7 +11,7 @@ Read it in this order:
     uniqueness.py     whether the best completion is the only one
     writers.py        the model as text, for other solvers
 
-settings.py, threads.py and tracing.py are plumbing, and can be skipped.
+settings.py, threads.py and tracing.py are support code, and can be skipped.
 """
 
 from cpmodel.system.importing import import_whole

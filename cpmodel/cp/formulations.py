@@ -1,7 +1,7 @@
-"""Formulations: ways to write the same problem.
+"""Formulations, which are different ways to write the same problem.
 
-All have the same answers, and differ in what they let the solver deduce. Each returns a model, and
-81 expressions for the digits.
+All have the same answers, but they differ in what they let the solver deduce. Each returns a model,
+and 81 expressions for the digits.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,22 +13,22 @@ from cpmodel.cp.model import Booleans, build_model
 from cpmodel.grid import CELLS, DIGITS, EMPTY, UNITS, Grid, cell_name, given_cells
 from cpmodel.scoring import FLAT, Weights, reduce_weights
 
-Cells = Sequence[LinearExpr]
+Cells = Sequence[LinearExpr]  # for each cell, an expression whose value is its digit
 Formulation = Callable[[Grid, Weights], tuple[CpModel, Cells]]
 
 
 def boolean(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
-    """The main model: 729 booleans and 324 exactly-one constraints."""
+    """Build the main model, which has 729 booleans and 324 exactly-one constraints."""
     model, x = build_model(puzzle, weights)
     return model, digits_of(x)
 
 
 def cloned(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
-    """The main model again, made the quick way.
+    """Build the main model quickly, by copying that of the empty grid and adding the givens.
 
-    Python takes longer to build it than CP-SAT does to solve it, and only the givens differ
-    between puzzles. So copy the rest, and add those. A variable is known by its number, which is
-    the same in the copy, so the empty grid's variables serve for both.
+    Python takes longer to build the model than CP-SAT takes to solve it, and only the givens differ
+    between puzzles. A variable is known by its index, which is the same in the copy. So the empty
+    grid's variables serve for both.
     """
     empty, x, cells = empty_grid(weights)
     model = empty.clone()
@@ -39,13 +39,16 @@ def cloned(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
 
 @lru_cache(maxsize=4)
 def empty_grid(weights: Weights) -> tuple[CpModel, Booleans, Cells]:
-    """Built once and shared, so it must be cloned before anything is added to it."""
+    """Return the empty grid's model. It is shared, so clone it before adding to it."""
     model, x = build_model(EMPTY, weights)
     return model, x, digits_of(x)
 
 
 def integer(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
-    """81 integers and 27 all-different constraints: the rules as a person would say them."""
+    """Build a model with 81 integers and 27 all-different constraints.
+
+    These are the rules as a person would say them.
+    """
     model = CpModel()
     cells = [model.new_int_var(1, 9, cell_name(cell)) for cell in CELLS]
     for unit in UNITS:
@@ -57,7 +60,7 @@ def integer(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
 
 
 def reduced(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
-    """The main model, with the same score written over as few cells as come easily.
+    """Build the main model, with its objective written in reduced weights.
 
     `reduce_weights` says why the score is the same. Most of the target's reduced weights are 0.
     """
@@ -69,7 +72,7 @@ def reduced(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
 
 
 def digits_of(x: Booleans) -> Cells:
-    """Each cell's digit: Σ digit × x[cell, digit], since just one of the nine is true."""
+    """Return each cell's digit as Σ digit × x[cell, digit], since just one of the nine is true."""
     cells = []
     for cell in CELLS:
         booleans = [x[cell, digit] for digit in DIGITS]

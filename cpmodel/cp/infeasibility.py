@@ -1,6 +1,6 @@
-"""Why a puzzle has no completion, and the least that would give it one.
+"""Conflicts and repairs: why a puzzle has no completion, and which givens to remove.
 
-Both questions are asked of the empty grid's model, in which the givens are no longer rules. Each
+Both functions start from the empty grid's model, so that the givens are not constraints. Each
 raises TimeoutError at its deadline.
 """
 
@@ -14,7 +14,7 @@ from cpmodel.scoring import Weights
 
 
 def find_conflict(puzzle: Grid, deadline: float) -> list[int]:
-    """Givens that cannot hold together, though without any one of them the rest can.
+    """Return givens that cannot hold together, but can if any one of them is removed.
 
     That is a minimal unsatisfiable subset (MUS), and the method is deletion: take the givens as
     assumptions, and leave out each in turn if the others are still infeasible. Each proof of that
@@ -25,7 +25,7 @@ def find_conflict(puzzle: Grid, deadline: float) -> list[int]:
     model.clear_objective()  # type: ignore[no-untyped-call]
 
     def core(cells: list[int]) -> list[int]:
-        """Those of the givens that CP-SAT needed to refute them all; none if they can hold."""
+        """Return the givens that CP-SAT used to prove these infeasible, or [] if they can hold."""
         model.clear_assumptions()
         model.add_assumptions([x[cell, puzzle[cell]] for cell in cells])
         feasible, solver = decide(model, deadline)
@@ -54,7 +54,7 @@ def find_conflict(puzzle: Grid, deadline: float) -> list[int]:
 
 
 def find_repair(puzzle: Grid, weights: Weights, deadline: float) -> Grid:
-    """A full grid that keeps as many givens as any can, and among those has the highest score.
+    """Return the highest-scoring full grid among those that keep as many givens as possible.
 
     That is a lexicographic objective: optimise the first aim, fix it at its optimum, and then
     optimise the second. The givens that go are a smallest correction set.

@@ -1,4 +1,4 @@
-"""The model: variables, constraints, objective."""
+"""The CP-SAT model of Target Sudoku: its variables, constraints and objective."""
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
@@ -10,9 +10,10 @@ Booleans = dict[tuple[int, int], IntVar]
 
 
 def build_model(puzzle: PuzzleLike, weights: WeightsLike = TARGET) -> tuple[CpModel, Booleans]:
-    """A plain CpModel, and its 729 booleans: x[cell, digit] is true if the cell holds the digit.
+    """Return the puzzle's CpModel and its 729 booleans.
 
-    Add rules of your own, and solve it with `new_solver()`, whose parameters prove sparse grids.
+    x[cell, digit] is true if the cell holds the digit. You can add constraints of your own. Solve
+    the model with `new_solver()`, whose parameters can prove the optimum of a sparse grid.
     """
     puzzle = as_puzzle(puzzle)
     weights = as_weights(weights, limited=False)

@@ -1,11 +1,11 @@
-"""Parameters: how CP-SAT searches, whatever the model.
+"""The parameters that tell CP-SAT how to search.
 
 A formulation says what the answers are, and parameters say how to look for them. They never change
-the optimum, but they can decide whether it is proved in a blink or not at all.
+the optimum, but they can decide whether it is proved at once or not at all.
 
-What decides it here is the LP relaxation. With the exactly-one constraints in it, its bound on a
-sparse grid is nearly exact. CP-SAT's defaults lose them, by way of presolve: lesson 8 of the course
-shows how, and docs/model.md has it in short.
+Here that depends on the LP relaxation. If it has the exactly-one constraints, its bound on a sparse
+grid is nearly exact. With CP-SAT's defaults, presolve causes them to be left out. Lesson 8 of the
+course shows how, and docs/model.md has a summary.
 """
 
 import math
@@ -40,7 +40,7 @@ TUNED: Parameters = MappingProxyType(
 
 
 def new_solver(parameters: Parameters = TUNED, time_limit: float = math.inf) -> CpSolver:
-    """A CpSolver with these parameters, which Ctrl-C stops with a KeyboardInterrupt.
+    """Return a CpSolver with these parameters, which Ctrl-C stops with a KeyboardInterrupt.
 
     Args:
         parameters: CP-SAT's, by name. The default, `TUNED`, is what `cp` runs with.
@@ -60,7 +60,7 @@ def new_solver(parameters: Parameters = TUNED, time_limit: float = math.inf) -> 
 
 
 def set_parameter(solver: CpSolver, name: str, value: object) -> None:
-    """Most parameters can simply be assigned. Lists and named choices cannot."""
+    """Set one of the solver's parameters. Lists and named choices cannot simply be assigned."""
     default = getattr(solver.parameters, name)
     if hasattr(default, "extend"):  # a list, such as subsolvers
         default.extend(value)

@@ -15,7 +15,7 @@ TOLERANCE = 1e-6  # an LP solver's 1 may be 0.9999999
 
 
 class LinearProgram(NamedTuple):
-    """OR-Tools' LP interface, pywraplp, has no type annotations: hence Any."""
+    """A linear program in OR-Tools' pywraplp, which has no type annotations (hence Any)."""
 
     solver: Any  # which holds the model too
     x: dict[tuple[int, int], Any]  # the variable for each cell and digit
@@ -23,7 +23,7 @@ class LinearProgram(NamedTuple):
 
 
 class Relaxation(NamedTuple):
-    """What the LP's optimum shows."""
+    """The optimum of the LP relaxation, with its duals."""
 
     value: float  # a bound on the score
     prices: tuple[tuple[float, ...], ...]  # the duals: by unit, and then by digit - 1
@@ -31,9 +31,10 @@ class Relaxation(NamedTuple):
 
 
 def linear_program(puzzle: Grid, weights: Weights, integer: bool) -> LinearProgram:
-    """The model of model.py, with each rule as a sum that must be 1.
+    """Build the model of model.py as a linear program, with each rule as a sum that must be 1.
 
-    With `integer`, each x is marked as 0 or 1. That is no relaxation, and is for writing to a file.
+    With `integer`, each x must be 0 or 1. That is not a relaxation, and is used only to write a
+    file.
     """
     lp = pywraplp.Solver("target_sudoku", pywraplp.Solver.GLOP_LINEAR_PROGRAMMING)
     x = {}
@@ -61,7 +62,10 @@ def linear_program(puzzle: Grid, weights: Weights, integer: bool) -> LinearProgr
 
 
 def relax(puzzle: Grid, weights: Weights) -> Relaxation | None:
-    """Solve the relaxation with GLOP, in some hundredths of a second. None if it is infeasible."""
+    """Solve the LP relaxation with GLOP, and return its optimum, or None if it is infeasible.
+
+    It needs no time limit, since it takes only hundredths of a second.
+    """
     lp, x, once = linear_program(puzzle, weights, integer=False)
     if lp.Solve() != pywraplp.Solver.OPTIMAL:
         return None

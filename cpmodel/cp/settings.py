@@ -1,4 +1,4 @@
-"""Plumbing: CP-SAT's parameters as people write them, checked before anything runs.
+"""The check of CP-SAT parameters that a user gives, before anything runs.
 
 A value may come from Python, as 8, or from the command line, as "8". CP-SAT has hundreds of
 parameters, and we keep no list of them: a new solver has them all, and the type of each default
@@ -21,7 +21,10 @@ NEWER_NAMES = {"num_search_workers": "num_workers"}
 
 
 def checked_parameters(given: Mapping[str, object]) -> dict[str, object]:
-    """The same parameters as plain values, with a choice such as FIXED_SEARCH by its name."""
+    """Check the parameters and return them as plain values, or raise InputError.
+
+    A choice such as FIXED_SEARCH is returned as its name.
+    """
     defaults = default_parameters()
     parameters = {}
     for given_name, value in given.items():
@@ -35,7 +38,7 @@ def checked_parameters(given: Mapping[str, object]) -> dict[str, object]:
 
 
 def default_parameters() -> dict[str, object]:
-    """All of CP-SAT's, by name."""
+    """Return the default value of each of CP-SAT's parameters, by name."""
     parameters = CpSolver().parameters
     defaults = {}
     for name in dir(parameters):
@@ -46,7 +49,7 @@ def default_parameters() -> dict[str, object]:
 
 
 def suggestion(wrong_name: str, names: list[str]) -> str:
-    """The end of a message: a name that is spelt much the same, or else one that contains it."""
+    """Return the end of a message that suggests a similar name, or "" if there is none."""
     similar = get_close_matches(wrong_name, names, n=1)
     containing = [name for name in names if wrong_name in name]
     likely = similar + containing
@@ -56,7 +59,7 @@ def suggestion(wrong_name: str, names: list[str]) -> str:
 
 
 def plain_value(name: str, default: object, value: object) -> object:
-    """The value, as the default's type has it."""
+    """Convert a value to the type of the parameter's default, or raise InputError."""
     text = str(value).strip()
 
     def refusal(wanted: str) -> InputError:
@@ -90,7 +93,10 @@ def plain_value(name: str, default: object, value: object) -> object:
 
 
 def name_of_choice(value: object, choices: Mapping[str, Any]) -> str | None:
-    """A choice may be given as its number, as its name in any case, or as CP-SAT's constant."""
+    """Return the name of the choice that a value means, or None if it means none.
+
+    The value may be the choice's number, its name in any case, or CP-SAT's constant.
+    """
     text = str(value).strip()
     name = getattr(value, "name", text.upper())  # a constant knows its name
     for choice in choices.values():
@@ -100,7 +106,10 @@ def name_of_choice(value: object, choices: Mapping[str, Any]) -> str | None:
 
 
 def check_ranges(parameters: Mapping[str, object]) -> None:
-    """CP-SAT knows what values make sense, but says so only when it is asked to solve."""
+    """Raise InputError if CP-SAT refuses these values.
+
+    CP-SAT checks them only when it is asked to solve, so it is given an empty model.
+    """
     try:
         solver = new_solver({**UNTUNED, **parameters, "log_to_stdout": False})
     except TypeError:

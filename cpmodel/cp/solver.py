@@ -1,4 +1,4 @@
-"""Solve a model, and read the status before the answer.
+"""One call of CP-SAT, whose status must be read before its answer.
 
 OPTIMAL        a solution, and a proof that none is better
 FEASIBLE       a solution, but time ran out before a proof
@@ -62,27 +62,33 @@ def run(
 
 
 def completion_found(solver: CpSolver, cells: Cells) -> Grid:
-    """The digits of the solver's best solution. Ask only after OPTIMAL or FEASIBLE."""
+    """Return the digits of the solver's best solution. The status must be OPTIMAL or FEASIBLE."""
     return tuple(solver.value(cell) for cell in cells)
 
 
 def has_gap_limit(parameters: Parameters) -> bool:
-    """With one, such as relative_gap_limit, CP-SAT says OPTIMAL when it is merely near enough."""
+    """Return whether a parameter such as relative_gap_limit is set.
+
+    CP-SAT then says OPTIMAL as soon as its solution is near enough to the bound.
+    """
     return any("gap_limit" in name for name in parameters)
 
 
 def gap_left(solver: CpSolver) -> int:
-    """How far CP-SAT's bound is from its solution. A model of one's own may minimise: hence abs."""
+    """Return the distance from CP-SAT's solution to its bound.
+
+    It is an absolute value, since a user's own model may minimise.
+    """
     return math.ceil(abs(solver.best_objective_bound - solver.objective_value))
 
 
 def decide(
     model: CpModel, deadline: float, parameters: Parameters = TUNED
 ) -> tuple[bool, CpSolver]:
-    """Whether the model has a solution, and the solver, which holds a best one if so.
+    """Return whether the model has a solution, and the solver, which holds a best one if so.
 
-    This is for questions to which an unproved answer is of no use. It raises TimeoutError if
-    nothing is proved by the deadline, a time on `perf_counter`.
+    Use this when an unproved answer is of no use. It raises TimeoutError if nothing is proved by
+    the deadline, which is a time on `perf_counter`.
     """
     solver = new_solver(parameters, deadline - perf_counter())
     status = solver.solve(model)
@@ -96,5 +102,5 @@ def decide(
 
 
 def invalid(solver: CpSolver) -> RuntimeError:
-    """The error to raise for MODEL_INVALID, with CP-SAT's own reason."""
+    """Return the error to raise for MODEL_INVALID, with CP-SAT's own reason."""
     return RuntimeError(f"CP-SAT refused the model: {solver.solution_info()}")

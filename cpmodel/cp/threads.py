@@ -1,7 +1,7 @@
-"""Plumbing: a CpSolver that leaves Ctrl-C to Python.
+"""A CpSolver that leaves Ctrl-C to Python.
 
 Python acts on Ctrl-C only in its main thread, and only between steps of Python code. A search is
-one long step, in C++. So it runs in a second thread, while the first waits for it in short naps.
+one long step, in C++. So it runs in a second thread, while the first makes many short waits.
 """
 
 from concurrent.futures import Future, wait
@@ -10,12 +10,12 @@ from threading import Thread
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 from ortools.sat.python.cp_model_helper import CpSolverStatus
 
-NAP_SECONDS = 0.1  # on Windows, Ctrl-C does not end a wait, so none may be long
+WAIT_SECONDS = 0.1  # on Windows, Ctrl-C does not end a wait, so none may be long
 STOP_AGAIN_SECONDS = 0.01
 
 
 class InterruptibleSolver(CpSolver):
-    """Ctrl-C stops its search, and raises KeyboardInterrupt as it would anywhere else."""
+    """A CpSolver whose search Ctrl-C stops, with the usual KeyboardInterrupt."""
 
     def solve(
         self, model: CpModel, solution_callback: CpSolverSolutionCallback | None = None
@@ -36,7 +36,7 @@ class InterruptibleSolver(CpSolver):
         try:
             Thread(target=search).start()
             while not outcome.done():
-                wait([outcome], timeout=NAP_SECONDS)
+                wait([outcome], timeout=WAIT_SECONDS)
         finally:
             # Whatever ended the wait, leave no search running. One that has not begun can be
             # cancelled. Otherwise keep asking it to stop: CP-SAT misses a request that is early.

@@ -1,4 +1,4 @@
-"""Plumbing: watch a search as it goes.
+"""The callbacks that record a CP-SAT search as it runs.
 
 CP-SAT reports by calling functions that it has been given, or callbacks: one for each better
 solution, one for each better bound, and one for each line of its log.
@@ -14,7 +14,7 @@ from cpmodel.scoring import whole_bound
 
 
 class Tracer(CpSolverSolutionCallback):
-    """Notes each better score and each better bound, and hands CP-SAT's own log to `log`."""
+    """A callback that records each better score and bound, and passes CP-SAT's log to `log`."""
 
     def __init__(self, solver: CpSolver, log: Log | None) -> None:
         super().__init__()
@@ -30,11 +30,12 @@ class Tracer(CpSolverSolutionCallback):
             solver.log_callback = log
 
     def on_solution_callback(self) -> None:
-        """CP-SAT calls this by name, if the tracer is passed to `solve`."""
+        """Record a better solution. CP-SAT calls this if the tracer is passed to `solve`."""
         self.best = round(self.objective_value)
         self.on_bound(self.best_objective_bound)
 
     def on_bound(self, bound: float) -> None:
+        """Add a point to the trace, with this bound and the best score so far."""
         if not math.isfinite(bound):
             return  # it has no bound yet
         self.bound = whole_bound(bound)

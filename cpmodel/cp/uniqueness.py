@@ -1,6 +1,7 @@
-"""Is the best completion the only one? Forbid it, and ask for another as good.
+"""The test of whether the best completion is the only one.
 
-The constraint that forbids one solution is called a no-good: some cell must differ from it.
+It forbids that completion, and asks for another that is as good. A constraint that forbids one
+solution is called a no-good: some cell must differ from it.
 """
 
 from ortools.sat.python.cp_model import INT32_MIN
@@ -13,7 +14,7 @@ from cpmodel.scoring import Weights, score
 
 
 def find_second(puzzle: Grid, weights: Weights, first: Grid, deadline: float) -> Grid | None:
-    """Another completion that scores as much as this one, if there is any."""
+    """Return another completion that scores as much as `first`, or None if there is none."""
     model, x = build_model(puzzle, weights)
     model.add_bool_or([~x[cell, first[cell]] for cell in CELLS])
 

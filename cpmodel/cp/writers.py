@@ -40,7 +40,10 @@ output [show2d(digit), "\\nscore = \\(score)\\n"];
 
 
 def to_lp(puzzle: Grid, weights: Weights) -> str:
-    """CPLEX LP. It comes from pywraplp, since CP-SAT's own export is always a binary proto."""
+    """Return the model in the CPLEX LP format.
+
+    It comes from pywraplp, since CP-SAT's own export is always a binary proto.
+    """
     program = linear_program(puzzle, weights, integer=True)
     exported = program.solver.ExportModelAsLpFormat(obfuscate=False)
     lines = [f"\\ Target Sudoku {to_line(puzzle)}"]  # a backslash starts a comment
@@ -52,11 +55,12 @@ def to_lp(puzzle: Grid, weights: Weights) -> str:
 
 
 def to_minizinc(puzzle: Grid, weights: Weights) -> str:
+    """Return the model and its data as one MiniZinc file."""
     return MINIZINC.format(givens=minizinc_array(puzzle), weights=minizinc_array(weights))
 
 
 def minizinc_array(values: tuple[int, ...]) -> str:
-    """81 numbers as nine rows, in the form [| 1, 2 | 3, 4 |], with their columns lined up."""
+    """Return 81 numbers as nine aligned rows, in the form [| 1, 2 | 3, 4 |]."""
     width = len(str(max(values)))
     rows = []
     for row in ROWS:
@@ -67,7 +71,7 @@ def minizinc_array(values: tuple[int, ...]) -> str:
 
 
 def to_cpsat(puzzle: Grid, weights: Weights) -> str:
-    """A CpModel keeps all that it is told in its `proto`, which prints in a form CP-SAT reads."""
+    """Return the model's `proto` as text, which CP-SAT can read back."""
     model, _ = build_model(puzzle, weights)
     return f"# Target Sudoku {to_line(puzzle)}, as a CpModelProto in text format\n{model.proto}\n"
 

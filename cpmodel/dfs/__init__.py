@@ -1,7 +1,7 @@
 """Depth-first search (DFS), written by hand, with no library.
 
 This is the search of lessons 5 and 6, made fast. It guesses a digit, deduces what it can, and
-goes back at a dead end. There are five strategies. Each is a class, which adds one idea to the
+backtracks at a dead end. There are five strategies. Each is a class, which adds one idea to the
 class that it is indented under. The two in brackets are not strategies, but parts of them.
 
     (Search)         count the nodes, watch the clock, and keep the best completion
@@ -19,14 +19,14 @@ Read the files in this order:
     search.py   what every strategy keeps track of, and reduced weights
     plain.py    Classic, Fewest and Propagate, which visit every completion (lesson 5)
     ceiling.py  Ceiling, the textbook branch and bound (lesson 6)
-    prices.py   a sharper bound, by Lagrangian relaxation (lesson 6)
+    prices.py   a tighter bound, by Lagrangian relaxation (lesson 6)
     node.py     Pricing: what that bound does at one node
     bound.py    Bound: branching and restarts
-    solver.py   the way in: it runs a strategy, and reports what it proved
+    solver.py   the entry point: it runs a strategy, and reports what it proved
 
-Two small files stand aside. clock.py stops a search at its deadline, and notes.py lists what a
-search tells a listener, so that its tree can be drawn. The search is never told the answer of
-the other solver, CP-SAT (in cp/), so each checks the other.
+Two small files can be skipped. clock.py stops a search at its deadline, and notes.py lists
+what a search tells a listener, so that its tree can be drawn. The search is never told the answer
+of the other solver, CP-SAT (in cp/), so each checks the other.
 
 All of it is plain Python, and runs as it is. But for speed, Cython compiles to C each file that
 starts with "# cython:". The .pxd file beside it gives the C types of its constants, attributes,

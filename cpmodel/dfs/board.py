@@ -48,34 +48,40 @@ class Board:
         self.changed = False  # whether `propagate` has anything new to look at
 
     def copy(self) -> Board:
+        """Return a board with the same candidates, which can change without changing this one."""
         twin = Board.__new__(Board)  # skips __init__, whose work would be written over
         twin.candidates = self.candidates[:]
         twin.changed = self.changed
         return twin
 
     def to_grid(self) -> grid.Grid:
-        """The completion that a full board stands for."""
+        """Return the digits of a full board."""
         return tuple([self.digit(cell) for cell in range(81)])
 
     def size(self, cell: int) -> int:
-        """How many candidates the cell has."""
+        """Return how many candidates the cell has."""
         return SIZE[self.candidates[cell]]
 
     def digit(self, cell: int) -> int:
-        """The cell's largest candidate: its digit, once it is filled."""
+        """Return the cell's largest candidate, which is its digit once it is filled."""
         return LARGEST[self.candidates[cell]]
 
     def allows(self, cell: int, digit: int) -> bool:
+        """Return whether the digit is one of the cell's candidates."""
         return (self.candidates[cell] & MASK_OF[digit]) != 0
 
     def is_full(self) -> bool:
+        """Return whether every cell is filled."""
         for cell in range(81):  # noqa: SIM110 (a generator would not compile)
             if self.size(cell) > 1:
                 return False
         return True
 
     def place_givens(self, puzzle: grid.Grid) -> bool:
-        """Set up a new board. Working unit by unit is quicker than a `place` for each given."""
+        """Place the givens on a new board.
+
+        Working unit by unit is quicker than calling `place` for each given.
+        """
         taken = [0] * 27  # for each unit, the mask of its givens
         for cell, given in enumerate(puzzle):
             if given:
@@ -96,18 +102,18 @@ class Board:
         return True
 
     def place(self, cell: int, digit: int) -> bool:
-        """Decide that the cell holds the digit."""
+        """Remove all the cell's candidates except this digit."""
         return self.keep(cell, MASK_OF[digit])
 
     def drop(self, cell: int, digit: int) -> bool:
-        """Decide that the cell does not hold the digit."""
+        """Remove this digit from the cell's candidates."""
         return self.keep(cell, ~MASK_OF[digit])
 
     def keep(self, cell: int, digits: int) -> bool:
         """Remove all but these digits from the cell. So `keep(cell, ~digits)` removes these.
 
-        Every deduction ends here, so this is where a naked single is noticed. It leaves the
-        cell's peers at once, which may make naked singles of them in turn.
+        Every deduction ends here, so this is where a naked single is noticed. Its digit is removed
+        from the cell's peers at once, which may make naked singles of them in turn.
         """
         remaining = self.candidates[cell] & digits
         if remaining == self.candidates[cell]:
@@ -135,7 +141,7 @@ class Board:
         return True
 
     def hidden_singles(self) -> bool:
-        """A digit with one place left in a unit goes there.
+        """Place each digit that has only one place left in some unit.
 
         Three masks count the places of all nine digits together, in one pass over the unit.
         """
@@ -167,7 +173,10 @@ class Board:
         return True
 
     def box_line(self) -> bool:
-        """A triad must hold each digit that its line, or its box, has nowhere else."""
+        """Make the deductions that follow from the digits that each triad must hold.
+
+        A triad must hold each digit that its line, or its box, has no other place for.
+        """
         allowed = [0] * 54  # for each triad, the digits that any of its cells allows
         for triad in range(54):
             for cell in TRIADS[triad][:3]:
@@ -205,6 +214,7 @@ class Board:
         return True
 
     def keep_in_triad(self, triad: int, digits: int) -> bool:
+        """Remove all but these digits from the triad's three cells."""
         return (
             self.keep(TRIADS[triad][0], digits)
             and self.keep(TRIADS[triad][1], digits)

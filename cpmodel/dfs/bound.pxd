@@ -4,7 +4,7 @@ from cpmodel.dfs.board cimport Board
 from cpmodel.dfs.node cimport Pricing
 from cpmodel.dfs.prices cimport Prices
 
-cdef int PLAIN_COMPLETIONS, PLAIN_NODES, FIRST_PATIENCE
+cdef int PLAIN_COMPLETIONS, PLAIN_NODES, FIRST_BUDGET
 cdef double ROOT_HOTTEST, ROOT_COLDEST, SURE_SHARE, DOUBTFUL_SHARE
 cdef double FAILURES_TO_DOUBLE, BELOW_ANY_MERIT
 
@@ -13,11 +13,11 @@ cdef class Bound(Pricing):
     cdef long long branchings, restart_at_node
     cdef double ideal_share
 
-    @cython.locals(board=Board, patience=cython.longlong, finished=bint, restarts=int)
+    @cython.locals(board=Board, budget=cython.longlong, finished=bint, restarts=int)
     cpdef run(self, puzzle)
 
     @cython.locals(hottest=double, coldest=double, bound=double)
-    cdef bint attempt(self, Board root, long long patience, double ideal_share)
+    cdef bint search_from_root(self, Board root, long long budget, double ideal_share)
 
     @cython.locals(weight=cython.longlong)
     cdef double mean_size_of_weights(self)

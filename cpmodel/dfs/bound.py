@@ -1,8 +1,8 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
-"""Branch and bound with prices, the strategy that `dfs` means: the driver around node.py.
+"""Branch and bound with prices, the strategy that `dfs` means. node.py does each node.
 
     run                 a short plain search, and then attempts, until one finishes
-      attempt           fresh prices, and its patience: the nodes that it may use
+      search_from_root  one attempt, with new prices and a budget of nodes
         branch          a node (`survives`, in node.py), and the two branches below it
           choose_candidate
 
@@ -13,7 +13,7 @@ again before the next guess, which may then be in another cell.
 Why attempts? The weights can be reduced in many ways (see search.py), which leave different cells
 to branch on. The few puzzles that are slow under one way are seldom slow under another. So an
 attempt that runs out of nodes is given up, and the search restarts with other reduced weights and
-twice the patience. It keeps its best completion, and whatever it has ruled out at the root.
+twice the budget. It keeps its best completion, and whatever it has ruled out at the root.
 """
 
 from cpmodel.dfs.board import Board
@@ -30,7 +30,7 @@ PLAIN_NODES = 5000  # more than the hardest puzzles with one completion need
 ROOT_HOTTEST = 1.0 / 2  # times the mean weight
 ROOT_COLDEST = 1.0 / 8  # likewise: about a step above where a node starts
 
-FIRST_PATIENCE = 100  # the nodes that the first attempt may use: more than most puzzles need
+FIRST_BUDGET = 100  # the nodes that the first attempt may use: more than most puzzles need
 
 # An attempt branches on a candidate whose share (see prices.py) is near one of these. Where the
 # prices are sure, a guess leads quickly to a good completion, so the first attempt takes those.
@@ -43,30 +43,31 @@ BELOW_ANY_MERIT = -2.0  # `merit` is never less than -1
 
 
 class Bound(Pricing):
-    """Skip each board whose bound shows that it cannot beat the best completion so far."""
+    """The branch and bound with prices, which skips each board that cannot beat the best so far."""
 
     def run(self, puzzle: Grid) -> None:
+        """Try a short plain search, and then make attempts with prices until one finishes."""
         board = Board()
         if not board.place_givens(puzzle):
             return
         if self.dive(board, PLAIN_COMPLETIONS, PLAIN_NODES):
             return  # plain search has seen the whole puzzle
 
-        patience = FIRST_PATIENCE
-        finished = self.attempt(board, patience, SURE_SHARE)
+        budget = FIRST_BUDGET
+        finished = self.search_from_root(board, budget, SURE_SHARE)
         restarts = 0
         while not finished:
             restarts += 1
-            patience *= 2
+            budget *= 2
             self.use_reduced_weights(restarts)  # each seed gives another way
-            finished = self.attempt(board, patience, DOUBTFUL_SHARE)
+            finished = self.search_from_root(board, budget, DOUBTFUL_SHARE)
 
-    def attempt(self, root: Board, patience: int, ideal_share: float) -> bool:
-        """Search from the root. True if that finishes, and False if its patience runs out first.
+    def search_from_root(self, root: Board, budget: int, ideal_share: float) -> bool:
+        """Make one attempt with new prices, and return whether it finished within its budget.
 
-        `branch` narrows the root itself, and no copy. So the next attempt has less to search.
+        `branch` narrows the root itself, not a copy. So the next attempt has less to search.
         """
-        self.restart_at_node = self.nodes + patience
+        self.restart_at_node = self.nodes + budget
         self.ideal_share = ideal_share
         self.branchings = 0  # how many nodes have survived, and branched
         self.failures = [0] * 81  # for each cell, how many guesses in it have failed at once
@@ -80,14 +81,17 @@ class Bound(Pricing):
         return self.branch(root, bound, at_root=True)
 
     def mean_size_of_weights(self) -> float:
-        """Of those that are not 0. Temperatures are measured by it, so it is never 0 itself."""
+        """Return the mean absolute value of the weights that are not 0, or 1 if all are 0.
+
+        Temperatures are multiples of it, so it must not be 0.
+        """
         sizes = [abs(weight) for weight in self.weights[:81] if weight != 0]
         if not sizes:
             return 1.0
         return sum(sizes) / len(sizes)
 
     def branch(self, board: Board, bound: float, at_root: bool) -> bool:
-        """Search a board, given a bound on it. True once it is done with, and False to restart.
+        """Search a board that has this bound. Return True when done, or False to restart.
 
         Each turn of the loop is a node. "The cell holds the digit" is searched by recursion, on
         a copy. "It does not" is the last branch, so it needs no copy: it is the next turn.
@@ -123,7 +127,7 @@ class Bound(Pricing):
         return False
 
     def choose_candidate(self, board: Board) -> int:
-        """The candidate with the most merit, by its number in the prices."""
+        """Return the candidate with the most merit, as its number in the prices."""
         chosen = 0
         most_merit = BELOW_ANY_MERIT
         for candidate in range(self.prices.candidate_count):
@@ -138,7 +142,7 @@ class Bound(Pricing):
         return chosen
 
     def merit(self, cell: int, share: float) -> float:
-        """How good it is to branch on a candidate of this cell that has this share."""
+        """Return how good it is to branch on a candidate of this cell that has this share."""
         share = min(share, 1.0)  # over-relaxation can leave it a little above
         nearness = share * (2 * self.ideal_share - share)  # a parabola, with its top at the ideal
 

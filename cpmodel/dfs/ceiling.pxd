@@ -6,6 +6,6 @@ from cpmodel.dfs.plain cimport Propagate
 cdef unsigned char[512] LARGEST, SMALLEST
 
 cdef class Ceiling(Propagate):
-    @cython.locals(ceiling=cython.longlong, weight=cython.longlong, cell=int, digits=int,
+    @cython.locals(bound=cython.longlong, weight=cython.longlong, cell=int, digits=int,
                    best_digit=int)
     cdef bint prunes(self, Board board)

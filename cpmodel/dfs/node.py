@@ -43,17 +43,17 @@ REFUTE_TEMPERATURE = 1.0  # with no weights, any other would be as good
 
 
 class Pricing(Propagate):
-    """The work at a node. Bound chooses the boards, and sets `prices` and `mean_weight`."""
+    """The work at one node. Bound chooses the boards, and sets `prices` and `mean_weight`."""
 
     prices: Prices
     mean_weight: float  # the usual size of a weight, by which temperatures are measured
     node_bound: float  # the bound from prices, at the latest node that got so far
 
     def survives(self, board: Board, parent_bound: float) -> bool:
-        """Narrow a board as far as we can. True if the search must still branch on it.
+        """Narrow a board as far as possible, and return whether the search must branch on it.
 
-        False if it is done with: it has no completion, or none better than the best so far, or
-        its best has just been scored.
+        It need not if the board has no completion, or none that beats the best so far, or if its
+        best completion has just been scored.
         """
         self.check_clock()  # a priced node costs as much as dozens of plain ones
         if not self.visit(board):
@@ -83,7 +83,7 @@ class Pricing(Propagate):
         return True
 
     def rules_out(self, bound: float) -> bool:
-        """Whether nothing under this bound can beat the best completion so far.
+        """Return whether a board with this bound cannot beat the best completion so far.
 
         Scores are whole numbers, so to beat 40 takes 41, and a bound of 40.7 rules that out.
         """
@@ -110,11 +110,13 @@ class Pricing(Propagate):
         return bound
 
     def fix_by_reduced_cost(self, board: Board) -> bool:
-        """Drop each candidate that cannot be in a better completion. False on a contradiction.
+        """Drop each candidate that cannot be in a better completion, and then propagate.
 
-        Say that the bound is 43.5, and the best so far is 40. A candidate whose net value is 3
-        below its cell's best would bring the bound down to 40.5, so it can go, with no branching.
-        That is reduced-cost fixing: "fix" as in "fix a date", and not as in "mend".
+        Return False on a contradiction.
+
+        Suppose that the bound is 43.5, and the best so far is 40. A candidate whose net value is 3
+        below its cell's best would bring the bound down to 40.5, so it can go without branching.
+        This is called reduced-cost fixing, since the candidate's variable is fixed at 0.
         """
         for candidate in range(self.prices.candidate_count):
             bound_if_placed = self.node_bound - self.prices.reduced_cost(candidate)
@@ -126,16 +128,16 @@ class Pricing(Propagate):
         return board.propagate()
 
     def score_is_settled(self, board: Board) -> bool:
-        """Whether every cell with a weight is filled, so that all completions score the same."""
+        """Return whether every weighted cell is filled, so that all completions score the same."""
         for cell in range(81):  # noqa: SIM110 (a generator would not compile)
             if self.weights[cell] != 0 and board.size(cell) > 1:
                 return False
         return True
 
     def finish_settled(self, board: Board) -> bool:
-        """Look briefly for a completion of a board whose score is settled: any one will do.
+        """Look briefly for any completion of a board whose score is settled.
 
-        True if that leaves nothing to gain from the board.
+        Return True if that leaves nothing to gain from the board.
         """
         score = self.score_of(board)
         self.note_bound(score, "settled")
@@ -147,13 +149,13 @@ class Pricing(Propagate):
         return saw_whole_board or found_completion
 
     def dive(self, board: Board, max_completions: int, max_nodes: int) -> bool:
-        """A short search with no prices, as Propagate does it. True if it saw the whole board."""
+        """Run a short plain search, without prices. Return whether it saw the whole board."""
         self.completion_limit = self.completions + max_completions
         self.node_limit = self.nodes + max_nodes
         return self.explore(board)
 
     def refutes(self, board: Board) -> bool:
-        """Whether prices can show that the board has no completion at all.
+        """Return whether prices can show that the board has no completion at all.
 
         Until there is a score to beat, no bound can prune. But if all the weights were 0, every
         completion would score 0. So a bound below 0, under those weights, leaves none.

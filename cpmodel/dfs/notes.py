@@ -1,4 +1,4 @@
-"""What a search tells a listener as it goes, so that its tree can be drawn.
+"""The notes that a search gives a listener as it runs, so that its tree can be drawn.
 
 Notes change nothing in the search, and most searches have no listener. The one that draws the
 trees is in replay/. This folder knows only which methods a listener must have.
@@ -37,22 +37,29 @@ EVERY_CANDIDATE = 0
 
 
 class Listener(Protocol):
-    """Any of these may raise TimeoutError, which stops the search as its deadline would."""
+    """An object that is told what a search does.
+
+    Any of its methods may raise TimeoutError, which stops the search as its deadline would.
+    """
 
     def note(self, event: Event, board: Masks) -> None:
-        """Something has happened to this board."""
+        """Record that something has happened to this board."""
 
     def note_bound(self, bound: int, source: BoundSource, reduced: Reduced) -> None:
-        """No completion of the present board has a true score above this.
+        """Record that no completion of the present board has a true score above this bound.
 
         The search worked that out in these reduced weights.
         """
 
     def note_branch(self, board: Masks, cell: int, digit: int) -> None:
-        """The branches are "the cell holds the digit" and "it does not", or EVERY_CANDIDATE."""
+        """Record that the search branches on this cell.
+
+        The branches are "the cell holds the digit" and "it does not". If the digit is
+        EVERY_CANDIDATE, there is a branch for each candidate instead.
+        """
 
     def note_grid(self, grid: Sequence[int], cell: int) -> None:
-        """A whole node of a strategy that keeps digits, and no Board.
+        """Record a whole node of a strategy that keeps a grid of digits, and no Board.
 
         It branches on every candidate of the cell. The cell is -1 if the grid is full.
         """

@@ -5,8 +5,8 @@ Each has the same shape. `run` sets up the givens. `explore` is one node: it ask
 where to guess, and calls itself for each candidate there. Where no cell is left to choose, it has
 a completion to score.
 
-They differ in how they go back. Classic and Fewest write on one grid, and rub each guess out
-again. Propagate has too many deductions to rub out, so it makes each guess on a copy of its Board.
+They differ in how they backtrack. Classic and Fewest write on one grid, and erase each guess
+again. Propagate has too many deductions to erase, so it makes each guess on a copy of its Board.
 """
 
 from cpmodel import grid
@@ -21,14 +21,15 @@ SIZE = tables.SIZE
 SMALLEST = tables.SMALLEST
 EVERY_CANDIDATE = notes.EVERY_CANDIDATE
 
-NO_CELL = -1  # what there is to choose when the grid is full
-MORE_THAN_ANY = 10  # where a hunt for the fewest blanks or candidates starts
+NO_CELL = -1  # what `choose_cell` returns when the grid is full
+MORE_THAN_ANY = 10  # more blanks than a unit can have, and more candidates than a cell
 
 
 class Classic(Search):
-    """Fill a cell of the fullest unit with each digit that fits. docs/search.md has its origin."""
+    """The published search, which branches in the fullest unit. docs/search.md has its origin."""
 
     def run(self, puzzle: Grid) -> None:
+        """Write in the givens, and search if they do not clash."""
         self.grid = [0] * 81
         self.missing = [tables.ALL_DIGITS] * 27  # for each unit, the mask of the digits it lacks
         for cell, given in enumerate(puzzle):
@@ -56,7 +57,7 @@ class Classic(Search):
             self.erase(cell, digit)
 
     def choose_cell(self) -> int:
-        """The first blank in a unit with the fewest blanks."""
+        """Return the first blank in a unit with the fewest blanks, or NO_CELL if there is none."""
         chosen = NO_CELL
         fewest = MORE_THAN_ANY
         for cell in range(81):
@@ -69,19 +70,21 @@ class Classic(Search):
         return chosen
 
     def write(self, cell: int, digit: int) -> None:
+        """Put a digit in a blank cell."""
         self.grid[cell] = digit
         mask = MASK_OF[digit]
         for unit in UNITS_OF[cell][:3]:
             self.missing[unit] &= ~mask
 
     def erase(self, cell: int, digit: int) -> None:
+        """Undo `write`."""
         self.grid[cell] = 0
         mask = MASK_OF[digit]
         for unit in UNITS_OF[cell][:3]:
             self.missing[unit] |= mask
 
     def candidates(self, cell: int) -> int:
-        """The mask of the digits that are missing from the cell's row, column and box alike."""
+        """Return the mask of the digits that the cell's row, column and box all lack."""
         return (
             self.missing[UNITS_OF[cell][0]]
             & self.missing[UNITS_OF[cell][1]]
@@ -89,6 +92,7 @@ class Classic(Search):
         )
 
     def score_completion(self) -> None:
+        """Score the full grid, and keep it if it is the best so far."""
         score = 0
         for cell in range(81):
             score += self.weights[cell] * self.grid[cell]
@@ -123,18 +127,19 @@ class Fewest(Classic):
 
 
 class Propagate(Search):
-    """At each node, first remove every candidate that a Board can reason away."""
+    """The strategy that propagates at each node, before it branches."""
 
     def run(self, puzzle: Grid) -> None:
+        """Place the givens, and search if that meets no contradiction."""
         board = Board()
         if board.place_givens(puzzle):
             self.explore(board)
 
     def explore(self, board: Board) -> bool:
-        """Score each completion of the board.
+        """Score each completion of the board, and return whether that was finished.
 
-        True means that the board is done with, whether or not it had a completion. False means
-        that a limit stopped the search first, which happens only in a dive (see node.py).
+        It is unfinished only if a limit stops the search, which happens only in a dive (see
+        node.py).
         """
         if self.completions >= self.completion_limit:
             self.note("completion limit", board)
@@ -164,11 +169,11 @@ class Propagate(Search):
         return True
 
     def prunes(self, board: Board) -> bool:
-        """Whether to skip the board's completions: never, until ceiling.py."""
+        """Return whether to skip the board's completions. Only Ceiling ever does."""
         return False
 
     def choose_cell(self, board: Board) -> int:
-        """The first open cell with the fewest candidates."""
+        """Return the first open cell with the fewest candidates, or NO_CELL if there is none."""
         chosen = NO_CELL
         fewest = MORE_THAN_ANY
         for cell in range(81):
@@ -181,6 +186,7 @@ class Propagate(Search):
         return chosen
 
     def score_completion(self, board: Board) -> None:
+        """Score a full board, and keep it if it is the best so far."""
         self.completions += 1
         score = self.score_of(board)
         if score > self.best:
@@ -188,7 +194,7 @@ class Propagate(Search):
         self.note("completion", board)
 
     def score_of(self, board: Board) -> int:
-        """The score of the board's completions, once every cell with a weight is filled."""
+        """Return the score of the board's completions, once every weighted cell is filled."""
         score = 0
         for cell in range(81):
             score += self.weights[cell] * board.digit(cell)

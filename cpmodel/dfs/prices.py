@@ -58,9 +58,9 @@ LARGEST_EXPONENT = 128.0
 
 
 def decay(x: float) -> float:
-    """Roughly exp(-x), in a fraction of the time: 1 / (1 + x / 64), to the power 64.
+    """Return roughly exp(-x), but more quickly: 1 / (1 + x / 64), to the power 64.
 
-    Roughly is enough, since shares only suggest prices, and any prices give a true bound.
+    A rough value is enough, since shares only suggest prices, and any prices give a true bound.
     """
     power = 64 / (64 + min(x, LARGEST_EXPONENT))
     for _ in range(6):  # squaring six times gives the 64th power
@@ -101,7 +101,7 @@ class Prices:
         self.share = [0.0] * 729  # from 0 to about 1: how far the prices favour it
 
     def load(self, board: Board, weights: tuple[int, ...]) -> None:
-        """Turn to this board: list its open candidates, and the rules that they could meet."""
+        """List the board's open candidates, and the rules that they could meet."""
         is_open = [False] * 324
         self.filled_score = 0
         candidate = 0
@@ -131,11 +131,14 @@ class Prices:
             self.open_count[kind] = count
 
     def cell(self, candidate: int) -> int:
-        """A cell's rule has the same number as the cell."""
+        """Return the candidate's cell, which has the same number as that cell's rule."""
         return self.rule[CELL][candidate]
 
     def bound(self) -> float:
-        """Price each open cell at its best net value, and add up the prices of the open rules."""
+        """Price each open cell at its best net value, and return the bound that results.
+
+        The bound is the score of the filled cells, plus the prices of the open rules.
+        """
         for cell in self.open_rules[CELL][: self.open_count[CELL]]:
             self.price[cell] = BELOW_ANY_VALUE
         for candidate in range(self.candidate_count):
@@ -154,9 +157,9 @@ class Prices:
         return bound
 
     def reduced_cost(self, candidate: int) -> float:
-        """How far the latest bound falls if the cell must take this candidate, and not its best.
+        """Return how far the latest bound falls if the cell must take this candidate.
 
-        That is the usual name for it in linear programming. It is no kin to reduced weights.
+        The name is from linear programming. It has nothing to do with reduced weights.
         """
         return self.price[self.cell(candidate)] - self.net_value[candidate]
 

@@ -1,5 +1,5 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
-"""What every strategy keeps track of: the nodes, the clock, the best completion and the bound.
+"""The base of every strategy, which keeps the nodes, the clock, the best score and the bound.
 
 Reduced weights
 ---------------
@@ -65,14 +65,14 @@ class Search:
         self.started = perf_counter()
 
     def run(self, puzzle: Grid) -> None:
-        """Leave a best completion in `solution`, or None if there is none.
+        """Search the puzzle, and leave a best completion in `solution`, or None if it has none.
 
         Raises TimeoutError at the deadline, and `solution` is then the best that was found.
         """
         raise NotImplementedError
 
     def use_reduced_weights(self, seed: int) -> None:
-        """Weights can be reduced in many ways. Work in this seed's way from now on."""
+        """Work from now on in the reduced weights that this seed gives."""
         reduced = reduce_weights(self.true_weights, seed)
         # A search that is under way must restate what it knows in the new weights.
         if self.best > -INFINITY:
@@ -85,9 +85,11 @@ class Search:
         self.offset: int = reduced.offset
 
     def true_score(self, score: int) -> int:
+        """Convert a score in the reduced weights to a true score."""
         return self.offset + self.scale * score
 
     def count_node(self) -> None:
+        """Count a node, and look at the clock now and then."""
         if self.nodes == self.next_clock_check:
             self.check_clock()
             self.next_clock_check += NODES_PER_CLOCK_CHECK
@@ -97,7 +99,7 @@ class Search:
         clock.check(self.deadline)
 
     def visit(self, board: Board) -> bool:
-        """Start a node: count it, and propagate. False on a contradiction."""
+        """Start a node: count it, and propagate. Return False on a contradiction."""
         self.note("entered", board)
         self.count_node()
         if not board.propagate():
@@ -122,7 +124,7 @@ class Search:
             self.trace.append(self.progress())
 
     def progress(self) -> TracePoint:
-        """Where the search stands, in true scores."""
+        """Return the time, the best score and the bound so far, in true scores."""
         score = None
         if self.best > -INFINITY:
             score = self.true_score(self.best)

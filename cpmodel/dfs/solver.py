@@ -1,4 +1,4 @@
-"""The way in: run a strategy on a puzzle, and report what it proved.
+"""The entry point of the search, which runs a strategy and reports what it proved.
 
 The report is a Run (see result.py). Its trace says how the best score and the bound moved, and
 the last point of that is the answer. solving/builtin.py says which strategy each name means.
@@ -24,7 +24,7 @@ def run(
     weights: Weights,
     time_limit: float,
 ) -> Run:
-    """Search with a strategy, such as the class Bound. The name is only a label for the run."""
+    """Search with a strategy, such as the class Bound, and return a Run labelled `name`."""
     started = perf_counter()
     search = strategy(weights, time_limit)
     build_seconds = perf_counter() - started
@@ -39,7 +39,10 @@ def run(
 
 
 def proved(point: TracePoint) -> TracePoint:
-    """A search that ends has seen or ruled out every completion. So its best score is the bound."""
+    """Return the last point of a search that has finished.
+
+    It has seen or ruled out every completion, so its best score is also the bound.
+    """
     if point.score is None:
         return TracePoint(point.seconds, score=NO_COMPLETION, bound=None)
     return TracePoint(point.seconds, score=point.score, bound=point.score)

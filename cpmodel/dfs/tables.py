@@ -53,7 +53,7 @@ SMALLEST = [LARGEST[mask & -mask] for mask in MASKS]  # mask & -mask keeps only 
 
 
 def others_in_group(triad: int, group_size: int, steps: tuple[int, int]) -> list[int]:
-    """The triads that are so many steps on from this one, going round within its group."""
+    """Return the triads that are so many steps after this one, wrapping round in its group."""
     place = triad % group_size
     first = triad - place
     return [first + (place + step) % group_size for step in steps]
@@ -70,7 +70,9 @@ REST_OF_BOX = [others_in_group(triad, 9, steps=(3, 6)) for triad in range(len(TR
 
 
 def rules_met_by(cell: int, digit: int) -> tuple[int, int, int, int]:
-    """Only prices.py needs this. Sudoku is 324 rules, each of which says "exactly one":
+    """Return the numbers of the four rules that a digit in a cell meets, for prices.py.
+
+    Sudoku is 324 rules, each of which says "exactly one":
 
       0 to  80   this cell holds one digit          162 to 242   this column holds this digit once
      81 to 161   this row holds this digit once     243 to 323   this box holds this digit once

@@ -1,4 +1,4 @@
-"""What the features share to show their results. Nothing here knows any one feature.
+"""The tools that all features share to show their results. None knows any one feature.
 
     console.py        plain lines, on standard output and standard error
     progress.py       the progress bar

@@ -26,7 +26,7 @@ BOTTOM_JOINTS = ("└", "┴", "┘")
 
 
 def key(weights: Weights) -> Text:
-    """What the ink and the rings mean."""
+    """Return the key that explains the styles of the digits and the colours of the rings."""
     if in_colour():
         text = Text("Givens are bold.")
         padding = " "  # so that a weight stands in the middle of its patch of colour
@@ -45,7 +45,7 @@ def key(weights: Weights) -> Text:
 
 
 def board(puzzle: Grid, solution: Grid | None = None, marked: Collection[int] = ()) -> Text:
-    """The solution, or else the puzzle. Marked cells stand between stars."""
+    """Return the board of the solution, or else the puzzle. Marked cells stand between stars."""
     shown = solution or puzzle
     text = Text.assemble((COLUMN_NAMES, "dim"))
     text += ruled_line(TOP_JOINTS, above=-1)
@@ -65,7 +65,7 @@ def board(puzzle: Grid, solution: Grid | None = None, marked: Collection[int] = 
 
 
 def square(cell: int, given: int, digit: int, is_marked: bool) -> Text:
-    """One cell, on the colour of its ring."""
+    """Return one cell, on the colour of its ring."""
     shown = str(digit) if digit else drawable("·")
     paper = palette.RING_COLOURS[RING[cell]]
     if is_marked:
@@ -79,7 +79,7 @@ def square(cell: int, given: int, digit: int, is_marked: bool) -> Text:
 
 
 def ruled_line(joints: tuple[str, str, str], above: int) -> Text:
-    """The line under the row `above`, in a piece for each column, since their colours differ."""
+    """Return the line under the row `above`, in one piece for each column's colour."""
     left, inner, right = joints
     text = Text("   ")
     text += frame_piece(left, [(above, 0)])
@@ -93,7 +93,7 @@ def ruled_line(joints: tuple[str, str, str], above: int) -> Text:
 
 
 def frame_piece(characters: str, beside: list[tuple[int, int]]) -> Text:
-    """Part of the frame, beside these rows and columns.
+    """Return a piece of the frame that lies beside these (row, column) places.
 
     It takes the colour of the outermost ring that it touches, so that it cuts no gap in a ring.
     """
@@ -102,7 +102,7 @@ def frame_piece(characters: str, beside: list[tuple[int, int]]) -> Text:
 
 
 def ring_at(row: int, column: int) -> int:
-    """A place off the board counts as part of its border."""
+    """Return the ring of a place. A place off the board counts as part of the border."""
     if row in range(9) and column in range(9):
         return RING[9 * row + column]
     return OUTERMOST_RING

@@ -36,7 +36,7 @@ CAPTION_CHARACTERS = 45  # on a line
 def board_svg(
     subject: Result | PuzzleLike, solution: PuzzleLike | None, marked: Collection[int]
 ) -> str:
-    """What `draw` gives for a puzzle or a result. Its arguments are as there."""
+    """Draw a puzzle or a result as SVG. The arguments are those of `draw`."""
     if isinstance(subject, Result):
         puzzle = subject.puzzle
         shown = subject.solution or puzzle
@@ -67,7 +67,7 @@ def board_svg(
 
 
 def squares(puzzle: Grid, shown: Grid, marked: Collection[int]) -> Iterator[str]:
-    """For each cell: the colour of its ring, a disc if it is marked, and its digit."""
+    """Yield for each cell the colour of its ring, a disc if it is marked, and its digit."""
     for cell in CELLS:
         x, y = GRID.middle(cell)
         paper = palette.RING_COLOURS[RING[cell]]
@@ -86,7 +86,7 @@ def squares(puzzle: Grid, shown: Grid, marked: Collection[int]) -> Iterator[str]
 
 
 def ring_key() -> Iterator[str]:
-    """A patch of each ring's colour, with its weight. The five stand under the last columns."""
+    """Yield a patch of each ring's colour with its weight, under the last five columns."""
     top = GRID.end + 9
     baseline = GRID.end + 22
     yield element("text", "Weights by ring", x=MARGIN + 2 * SIDE, y=baseline, font_size=12)

@@ -1,7 +1,7 @@
 """Standard output, for answers, and standard error, for messages and the progress line.
 
-The progress line is drawn by a thread of its own, and has no line end. So all writing goes through
-here: it takes turns with that thread, and rubs the line out first.
+The progress line is drawn by its own thread, and has no line end. So all writing goes through this
+module, which takes turns with that thread, and erases the line first.
 """
 
 import errno
@@ -31,7 +31,7 @@ def prepare_streams() -> None:
 
 
 def stand_in(mode: str) -> io.TextIOWrapper:
-    """For a stream that was closed, or the next file that we open would get its descriptor.
+    """Open a stream in place of a closed one, so that no file of ours gets its descriptor.
 
     It is opened for reading whatever the mode, so that a write still fails.
     """
@@ -41,22 +41,22 @@ def stand_in(mode: str) -> io.TextIOWrapper:
 
 
 def say(text: str) -> None:
-    """Lines for standard output."""
+    """Print lines on standard output."""
     write(sys.stdout, text + "\n")
 
 
 def warn(message: str) -> None:
-    """One line for standard error, which may quote a user's text."""
+    """Print one line on standard error. It may safely quote a user's text."""
     tell(f"cpmodel: {printable(message)}")
 
 
 def tell(text: str) -> None:
-    """Lines for standard error, as they are."""
+    """Print lines on standard error, unchanged."""
     write(sys.stderr, text + "\n")
 
 
 def printable(text: str) -> str:
-    """The text on one line, with anything that a terminal might act on spelled out."""
+    """Return the text on one line, escaping anything that a terminal might act on."""
     return "".join(map(spelled_out, text))
 
 
@@ -71,7 +71,7 @@ def spelled_out(character: str) -> str:
 
 
 def draw_progress(line: str) -> None:
-    """Put this line in the place of the last one. An empty one leaves the screen clean."""
+    """Replace the progress line with this one. An empty line leaves the screen clean."""
     global progress_width
     with screen_lock:
         erase_progress()
@@ -94,7 +94,7 @@ def write(stream: TextIO, text: str) -> None:
 
 @contextmanager
 def writing_to(stream: TextIO) -> Iterator[None]:
-    """As `write`, for a library that does the writing itself."""
+    """Do as `write` does, for a library that does the writing itself."""
     with screen_lock:
         erase_progress()
         try:
@@ -113,7 +113,10 @@ def send(stream: TextIO, text: str) -> None:
 
 
 def give_up(stream: TextIO, error: OSError) -> None:
-    """A failure of standard output raises OSError. One of standard error costs only the text."""
+    """Stop using a stream that has failed, and raise OSError if it is standard output.
+
+    If standard error fails, only the text is lost.
+    """
     # What is still buffered must go somewhere, or Python complains as it exits.
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, stream.fileno())

@@ -24,18 +24,18 @@ class GridStyle:
 
     @property
     def end(self) -> int:
-        """Where the grid ends, both across and down."""
+        """Return the coordinate at which the grid ends, both across and down."""
         return MARGIN + 9 * self.side
 
     def middle(self, cell: int) -> tuple[int, int]:
-        """The x and y of a cell's centre."""
+        """Return the x and y of a cell's centre."""
         row, column = divmod(cell, 9)
         first = MARGIN + self.side // 2
         return first + column * self.side, first + row * self.side
 
 
 def frame(style: GridStyle) -> list[str]:
-    """All that is not in a cell. The lines of the boxes come later, so that they lie on top."""
+    """Draw the grid's lines and names. The boxes' lines come later, so that they lie on top."""
     parts = []
     for place in (1, 2, 4, 5, 7, 8):
         parts.append(crossed_lines(style, place, style.cell_line_ink, style.cell_line_width))
@@ -50,7 +50,7 @@ def frame(style: GridStyle) -> list[str]:
 
 
 def crossed_lines(style: GridStyle, place: int, ink: str, width: float) -> str:
-    """The line down after so many columns, and the line across after as many rows."""
+    """Draw the vertical line after `place` columns, and the horizontal one after as many rows."""
     at = MARGIN + place * style.side
     down = f"M{at} {MARGIN}V{style.end}"
     across = f"M{MARGIN} {at}H{style.end}"

@@ -1,4 +1,4 @@
-"""A line that shows long work going on, in a terminal or a notebook:
+"""The progress line, which shows long work going on in a terminal or a notebook.
 
     / Solving [############............] 10/20  3 s
 
@@ -25,7 +25,7 @@ USUAL_COLUMNS = 80
 
 
 class Progress:
-    """Use it in a `with`, and add to `done` after each step.
+    """A progress line. Use it in a `with`, and add to `done` after each step.
 
     `count_steps` may be slow, so it is called only once the line appears, and in a thread.
     """
@@ -66,7 +66,7 @@ class Progress:
         self.total = self.count_steps()
 
     def steps(self) -> str:
-        """A bar if we know how many steps there are, and otherwise a count."""
+        """Return a bar if the number of steps is known, and otherwise a count."""
         if self.total and self.total > 1:
             filled = min(BAR_WIDTH, BAR_WIDTH * self.done // self.total)
             bar = "#" * filled + "." * (BAR_WIDTH - filled)
@@ -81,10 +81,10 @@ class Progress:
             return
         with suppress(OSError):  # the terminal may have closed
             columns = os.get_terminal_size(sys.stderr.fileno()).columns or USUAL_COLUMNS
-            draw_progress(line[: columns - 1])  # a line that wraps could not be rubbed out
+            draw_progress(line[: columns - 1])  # a line that wraps could not be erased
 
     def draw_in_notebook(self, line: str) -> None:
-        """A notebook would save every frame that is printed, so we update one output in place."""
+        """Update one output in place, since a notebook would save every printed frame."""
         from IPython.display import display
 
         content = {"text/plain": line}

@@ -1,4 +1,4 @@
-"""Writing SVG: each function returns a piece of markup, and a picture is such pieces joined.
+"""The elements of SVG. Each function returns a piece of markup, and a picture joins them.
 
 Styles are attributes and never CSS, which slide programs do not all read. Lengths are in pixels,
 with x to the right and y downwards.
@@ -28,7 +28,7 @@ KeyEntry = tuple[str, str]
 
 
 def element(tag: str, content: object = "", /, **attributes: object) -> str:
-    """The content is markup. In an attribute's name, _ stands for a hyphen.
+    """Return an element whose content is markup. In an attribute's name, _ means a hyphen.
 
     >>> element("path", d="M0 0H9", stroke_width=2 / 3)
     '<path d="M0 0H9" stroke-width="0.67"></path>'
@@ -42,7 +42,7 @@ def element(tag: str, content: object = "", /, **attributes: object) -> str:
 
 
 def document(parts: Iterable[str], width: float, height: float) -> str:
-    """A whole picture, in which text is centred unless it says otherwise."""
+    """Return a whole picture, in which text is centred unless it says otherwise."""
     width = round(width)
     height = round(height)
     return element(
@@ -58,13 +58,13 @@ def document(parts: Iterable[str], width: float, height: float) -> str:
 
 
 def card(parts: Iterable[str], width: float, height: float) -> str:
-    """A whole picture on paper of its own, so that the theme around it does not matter."""
+    """Return a whole picture with its own background, so that the theme does not matter."""
     paper = element("rect", width=round(width), height=round(height), rx=8, fill=palette.PAPER)
     return document([paper, *parts], width, height)
 
 
 def moved(content: str, x: float, y: float, scale: float = 1) -> str:
-    """The content with its (0, 0) at (x, y), so that one drawing of a thing serves anywhere."""
+    """Return the content with its (0, 0) moved to (x, y), so one drawing can serve anywhere."""
     transform = f"translate({x:.1f} {y:.1f})"
     if scale != 1:
         transform += f" scale({scale:.2f})"
@@ -74,14 +74,14 @@ def moved(content: str, x: float, y: float, scale: float = 1) -> str:
 def text(
     words: object, x: float, y: float, size: float, ink: str = palette.INK, **attributes: object
 ) -> str:
-    """Words whose middle is at the height y. They stay text, whatever characters they have."""
+    """Draw words whose middle is at the height y. They are escaped, so they stay text."""
     content = escape(str(words), quote=False)
     baseline = y + BASELINE * size
     return element("text", content, x=x, y=baseline, font_size=size, fill=ink, **attributes)
 
 
 def text_width(words: str, size: float) -> float:
-    """Room enough in the widest of the usual fonts, since the reader's is not known."""
+    """Return a width that holds the words in any usual font, since the reader's is unknown."""
     return size * sum(map(character_width, words))
 
 
@@ -94,7 +94,7 @@ def character_width(character: str) -> float:
 
 
 def stroke(path: str, ink: str, width: float, **attributes: object) -> str:
-    """A line along a path, in SVG's notation.
+    """Draw a line along a path, which is given in SVG's notation.
 
     M moves the pen, L draws a line, H and V draw one across and down, and q draws a curve.
     After a small letter the numbers are a step from where the pen is, and not a place.
@@ -103,7 +103,7 @@ def stroke(path: str, ink: str, width: float, **attributes: object) -> str:
 
 
 def key(entries: Iterable[KeyEntry], width: float) -> tuple[str, int]:
-    """Symbols with their meanings, in as many lines as the width needs, and their height."""
+    """Lay out symbols and meanings in lines of this width. Return the markup and its height."""
     markup = ""
     height = 0
     x = 0.0

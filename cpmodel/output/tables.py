@@ -29,14 +29,15 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def terminal_table(rows: Rows, together: int = 1) -> list[str]:
-    """The lines of a table that fits the terminal."""
+    """Return the lines of a table that fits the terminal."""
     return table_lines(rows, line_width(), together, rule=drawable("─"))
 
 
 def table_lines(rows: Rows, width: int, together: int = 1, rule: str = "-") -> list[str]:
-    """Columns that do not fit the width go on in a table below, which has the names again.
+    """Return the lines of a table that fits the width.
 
-    They are moved `together` at a time, for columns that belong side by side.
+    Columns that do not fit continue in a table below, which repeats the names. They are moved
+    `together` at a time, for columns that belong side by side.
     """
     header, *body = rows
     shown = [[shortened(printable(heading), width // 2) for heading in header]]
@@ -52,7 +53,7 @@ def table_lines(rows: Rows, width: int, together: int = 1, rule: str = "-") -> l
 
 
 def split_columns(widths: list[int], width: int, together: int) -> list[list[int]]:
-    """The columns of each part of the table, not counting column 0, which every part has."""
+    """Return the columns of each part of the table, except column 0, which every part has."""
 
     def needed(columns: list[int]) -> int:
         return sum(len(GAP) + widths[column] for column in columns)
@@ -75,7 +76,7 @@ def split_columns(widths: list[int], width: int, together: int) -> list[list[int
 def part_lines(
     rows: Rows, columns: list[int], widths: list[int], width: int, rule: str
 ) -> list[str]:
-    """The names, to the left, and these columns, each to the right of its room."""
+    """Return the lines of one part: the names aligned left, and these columns aligned right."""
     columns_width = sum(len(GAP) + widths[column] for column in columns)
     name_room = min(widths[0], max(NAME_ROOM, width - columns_width))
 
@@ -95,12 +96,12 @@ def part_lines(
 
 
 def padding(text: str, room: int) -> str:
-    """Measured on the screen, where a character such as 李 takes two columns."""
+    """Return the spaces that fill the room. On screen, a character such as 李 takes two columns."""
     return " " * (room - cell_len(text))
 
 
 def shortened(text: str, width: int) -> str:
-    """Its middle goes, since names tend to differ at their ends."""
+    """Cut the text to the width by removing its middle, since names tend to differ at the ends."""
     short = text
     kept = len(text) // 2  # at each end
     while cell_len(short) > width:
@@ -147,7 +148,7 @@ def csv_line(values: Iterable[object]) -> str:
 
 
 def spreadsheet_value(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets a quote mark first."""
+    """Put a quote mark before text that starts like a formula, or a spreadsheet would run it."""
     if not isinstance(value, str):
         return value
     text = printable(value)

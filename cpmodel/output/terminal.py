@@ -39,7 +39,7 @@ def line_width() -> int:
 
 
 def paragraph(text: str, style: str = "") -> Text:
-    """Prose, wrapped between words."""
+    """Return prose that is wrapped between words."""
     lines = Text(text).wrap(console, min(console.width, WIDEST_PARAGRAPH))
     return Text("\n".join(line.plain.rstrip() for line in lines), style)
 
@@ -49,7 +49,7 @@ def in_colour() -> bool:
 
 
 def drawable(characters: str) -> str:
-    """Lines and dots, or their likes in ASCII where the terminal has nothing else."""
+    """Return these lines and dots, or ASCII in their place if the terminal has nothing else."""
     if console.options.ascii_only:
         return characters.translate(TO_ASCII)
     return characters

@@ -7,14 +7,17 @@ from cpmodel.result import Result, Status
 
 
 def duration(seconds: float) -> str:
-    """As in "0.55 ms", "29.8 ms" or "3.01 s"."""
+    """Return a time such as "0.55 ms", "29.8 ms" or "3.01 s"."""
     if seconds < 0.9995:  # any more would be rounded to 1000 ms
         return f"{three_figures(1000 * seconds)} ms"
     return f"{three_figures(seconds)} s"
 
 
 def three_figures(value: float) -> str:
-    """Or as many as its whole part has. Each limit is where rounding would add a figure."""
+    """Return the value with three digits, or more if its whole part needs them.
+
+    Each limit below is where rounding would add a digit.
+    """
     if value < 9.995:
         return f"{value:.2f}"
     if value < 99.95:
@@ -23,7 +26,7 @@ def three_figures(value: float) -> str:
 
 
 def listing(words: Sequence[str]) -> str:
-    """As in "a, b and c"."""
+    """Join words as in "a, b and c"."""
     if len(words) < 2:
         return "".join(words)
     *others, last = words
@@ -31,14 +34,14 @@ def listing(words: Sequence[str]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """As in "1 node" or "2,238 nodes"."""
+    """Return a count with its noun, such as "1 node" or "2,238 nodes"."""
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}s"
 
 
 def headline(result: Result) -> str:
-    """The answer, and whether it is proved."""
+    """Return a sentence that gives the answer, and says whether it is proved."""
     if result.status == Status.OPTIMAL:
         return f"Score {result.score}, proved optimal."
     if result.status == Status.INFEASIBLE:
@@ -54,7 +57,7 @@ def headline(result: Result) -> str:
 
 
 def clash_sentence(puzzle: Grid) -> tuple[str, tuple[int, ...]]:
-    """Two givens that clash, in words and as cells. Both are empty if there are none."""
+    """Return a sentence on two givens that clash, and their cells. Both are empty if none do."""
     clash = find_clash(puzzle)
     if not clash:
         return "", ()
@@ -65,7 +68,7 @@ def clash_sentence(puzzle: Grid) -> tuple[str, tuple[int, ...]]:
 
 
 def not_cross_checked(result: Result) -> str | None:
-    """A caution, if other solvers were asked to confirm a proof and could not."""
+    """Return a warning if other solvers were asked to confirm a proof and could not."""
     late = [run.solver for run in result.runs if not run.status.proved]
     if result.status.proved and late and not result.cross_checked:
         return f"the answer was not cross-checked: {listing(late)} ran out of time"

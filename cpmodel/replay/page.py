@@ -23,14 +23,20 @@ from typing import TypeVar
 from cpmodel.output import palette
 from cpmodel.output.svg import KeyEntry, document, element, moved
 from cpmodel.output.wording import counted
-from cpmodel.replay.cell_picture import CellContent, CellFields, board_key, cell_fields, cell_pieces
-from cpmodel.replay.detail import elbow, place_in_detail, spot_in_detail
-from cpmodel.replay.ending import ending_of, summary
-from cpmodel.replay.layout import Spot, spots_of
-from cpmodel.replay.narration import story_of
-from cpmodel.replay.node_picture import empty_board_svg, row_totals, with_decisions_whole
-from cpmodel.replay.story import Story
-from cpmodel.replay.symbols import band, tree_key
+from cpmodel.replay.pictures.cell_picture import (
+    CellContent,
+    CellFields,
+    board_key,
+    cell_fields,
+    cell_pieces,
+)
+from cpmodel.replay.pictures.detail import elbow, place_in_detail, spot_in_detail
+from cpmodel.replay.pictures.layout import Spot, spots_of
+from cpmodel.replay.pictures.node_picture import empty_board_svg, row_totals, with_decisions_whole
+from cpmodel.replay.pictures.symbols import band, tree_key
+from cpmodel.replay.telling.ending import ending_of, summary
+from cpmodel.replay.telling.narration import story_of
+from cpmodel.replay.telling.story import Story
 from cpmodel.replay.tree import Tree
 
 CURSOR = {"x": -28, "y": -15.5, "width": 56, "height": 31, "rx": 15.5}  # a little beyond a pill
@@ -41,7 +47,7 @@ Item = TypeVar("Item", bound=Hashable)
 
 
 class Numbering(dict[Item, int]):
-    """Numbers things 0, 1, 2, ... as they are first looked up. Its keys are then the table.
+    """A table that numbers its keys 0, 1, 2, ... as they are first looked up.
 
     >>> numbers = Numbering()
     >>> [numbers[word] for word in ("to", "be", "or", "not", "to", "be")]
@@ -82,7 +88,7 @@ class Steps:
         return [CellContent(*fields) for fields in self.cells]
 
     def as_data(self) -> dict[str, object]:
-        """Only now are the cells drawn, when it is known which different ones there are."""
+        """Return the steps and their tables for JSON, drawing each different cell once."""
         pieces = Numbering[str]()
         cells = []
         for content in self.different_cells():
@@ -97,7 +103,7 @@ class Steps:
 
 
 def replay_page(tree: Tree, name: str = "") -> str:
-    """replay.html, with each $name in it filled in. The name is the puzzle's, for the title.
+    """Return the page: replay.html, filled in. `name` is the puzzle's name, for the title.
 
     Nothing is folded, since every node has a step, and the page can scroll.
     """
@@ -124,7 +130,7 @@ def replay_page(tree: Tree, name: str = "") -> str:
 
 
 def replay_frame(tree: Tree) -> str:
-    """The page in a frame, which keeps its styles, keys and script apart from a notebook's."""
+    """Return the page in a frame, which keeps its styles, keys and script out of a notebook's."""
     return element(
         "iframe",
         srcdoc=escape(replay_page(tree)),
@@ -145,7 +151,7 @@ def steps_of(tree: Tree) -> Steps:
 
 
 def node_data(spot: Spot) -> dict[str, object]:
-    """What the script needs to put the cursor on a node, and to draw the map."""
+    """Return what the script needs to put the cursor on a node, and to draw the map."""
     return {
         "parent": spot.node.parent,
         "improved": spot.node.improved,
@@ -156,7 +162,7 @@ def node_data(spot: Spot) -> dict[str, object]:
 
 
 def tree_parts(spots: Sequence[Spot]) -> list[str]:
-    """The whole tree, with a group for each step to reveal. A stub appears with its parent."""
+    """Draw the whole tree, with a group for each step to reveal. A stub appears with its parent."""
     groups: dict[int, str] = {}
     for spot in spots:
         index = spot.node.index
@@ -170,12 +176,12 @@ def tree_parts(spots: Sequence[Spot]) -> list[str]:
 
 
 def asset(name: str) -> str:
-    """A file that is installed beside this one."""
+    """Return the text of a file that is installed beside this one."""
     return files("cpmodel.replay").joinpath(name).read_text(encoding="utf-8")
 
 
 def key_items(entries: Iterable[KeyEntry]) -> str:
-    """A key as the items of a list, which the browser can wrap to any width."""
+    """Return a key as the items of an HTML list, which the browser can wrap to any width."""
     middle = KEY_SYMBOL_SIZE / 2
     items = ""
     for symbol, meaning in entries:
@@ -185,7 +191,7 @@ def key_items(entries: Iterable[KeyEntry]) -> str:
 
 
 def theme_rules() -> str:
-    """Each colour of the palette as a CSS variable, which follows the theme.
+    """Return CSS that makes each colour of the palette a variable, which follows the theme.
 
     The pictures are drawn in the light colours. CSS overrides an attribute, so a rule for each
     such colour makes them follow the theme too.

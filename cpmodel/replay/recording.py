@@ -1,7 +1,7 @@
-"""search_tree(): run a strategy, and keep every node that it visits.
+"""The public function search_tree(), which runs a strategy and keeps every node.
 
-This is the way in. It checks the arguments, and then the answer as `solve` would; recorder.py does
-the work in between.
+It checks the arguments, and then checks the answer as `solve` would. record/ does the work in
+between.
 """
 
 from numbers import Integral
@@ -9,7 +9,7 @@ from numbers import Integral
 from cpmodel.errors import InputError
 from cpmodel.reading import PuzzleLike, WeightsLike, as_puzzle, as_weights
 from cpmodel.replay.page import replay_frame
-from cpmodel.replay.recorder import record
+from cpmodel.replay.record.recorder import record
 from cpmodel.replay.tree import Tree
 from cpmodel.scoring import TARGET
 from cpmodel.solving.builtin import DFS_SOLVERS, strategy_of
@@ -33,7 +33,7 @@ def search_tree(
     weights: WeightsLike = TARGET,
     max_nodes: int = DEFAULT_NODES,
 ) -> Tree:
-    """The search that `solve` would make, node by node. `draw` takes the tree, or any node.
+    """Run the search that `solve` would, and return its tree. `draw` takes the tree or a node.
 
     Args:
         puzzle: In any form that `solve` takes.
@@ -64,7 +64,7 @@ def search_tree(
 
 
 def as_strategy(name: str) -> str:
-    """The name, if it is that of one strategy. CP-SAT does not show its tree."""
+    """Return the name if it is a DFS strategy, or raise InputError. CP-SAT shows no tree."""
     if not isinstance(name, str) or name not in STRATEGIES:
         choices = ", ".join(STRATEGIES)
         raise InputError(f"{name!r:.40} has no search tree to show: choose one of {choices}")

@@ -1,4 +1,4 @@
-"""A search, written down: plain frozen data, which recorder.py makes and the other modules show."""
+"""The tree of a search, as plain frozen data. record/ makes it, and the other parts show it."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -16,7 +16,7 @@ NO_CANDIDATES: Candidates = (frozenset(),) * 81
 
 
 class Outcome(StrEnum):
-    """How a node ended. Each is equal to its name in lower case."""
+    """How a node ended. Each member is equal to its name in lower case."""
 
     BRANCHED = "branched"  # its board was left to its children
     COMPLETION = "completion"  # its board is full
@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 
 
 class Cause(Enum):
-    """Why a search left branches untried. All but the last happen only in `dfs`.
+    """The reason why a search left branches untried. All but the last happen only in `dfs`.
 
     That strategy opens with plain search, and then makes attempts with prices, each from a new
     root. Within an attempt, a dive is plain search below a node whose score is settled.
@@ -101,7 +101,7 @@ class Node:
 
     @property
     def candidates_left(self) -> Candidates:
-        """Those that it hands to its children."""
+        """Return the candidates that the node hands to its children."""
         if not any(self.dropped):
             return self.candidates
         return tuple(digits - gone for digits, gone in zip(self.candidates, self.dropped))

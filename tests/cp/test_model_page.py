@@ -91,7 +91,7 @@ def test_what_tuning_switches_off_costs_more_work_than_it_saves():
     ("workers", "has_max_lp", "shares_a_tree"),
     [(4, False, False), (8, True, False), (16, True, False), (32, True, True)],
 )
-def test_what_the_portfolio_holds(workers, has_max_lp, shares_a_tree):
+def test_the_portfolio_depends_on_the_number_of_workers(workers, has_max_lp, shares_a_tree):
     model, _ = build_model(SPARSE)
     _, log = solved(model, {"num_workers": workers, "stop_after_first_solution": True})
     searches = re.search(r"full problem subsolvers: \[(.*)\]", log)[1]
@@ -106,7 +106,7 @@ def test_a_parameter_may_be_a_list_or_a_choice_by_name():
     assert solver.parameters.search_branching.name == "FIXED_SEARCH"
 
 
-def test_the_quick_model_is_the_very_same():
+def test_the_cloned_model_equals_the_boolean_model():
     quick, _ = cloned(SPARSE, TARGET)
     afresh, _ = boolean(SPARSE, TARGET)
     assert str(quick.proto) == str(afresh.proto)

@@ -59,7 +59,7 @@ def test_the_bound_keeps_sparse_grids_small(puzzle):
 
 @needs_compiled
 @given(puzzles(5, 24), any_weights([0, 1, 999, 1000]))
-def test_weights_of_very_different_sizes(puzzle, weights):
+def test_weights_of_very_different_sizes_keep_the_tree_small(puzzle, weights):
     assert nodes(puzzle, weights=weights) < 30000
 
 

@@ -4,7 +4,7 @@ from cpmodel.dfs import tables
 from cpmodel.grid import BOXES, CELLS, COLUMNS, DIGITS, ROWS, UNITS_OF
 
 
-def test_what_is_known_of_each_mask():
+def test_each_mask_has_its_size_and_its_largest_and_smallest_digit():
     for mask in tables.MASKS:
         digits = [digit for digit in DIGITS if mask & tables.MASK_OF[digit]]
         assert tables.SIZE[mask] == len(digits)

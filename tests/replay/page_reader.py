@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
 from cpmodel.output import palette
-from cpmodel.replay.cell_picture import SIDE, highlight_square
-from cpmodel.replay.story import Highlight
+from cpmodel.replay.pictures.cell_picture import SIDE, highlight_square
+from cpmodel.replay.telling.story import Highlight
 
 HIGHLIGHT_OF = {highlight_square(highlight, SIDE): highlight for highlight in Highlight}
 

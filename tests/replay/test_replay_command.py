@@ -46,7 +46,7 @@ def test_a_search_that_is_stopped_is_written_with_a_warning(tmp_path):
         (["puzzle.svg", "-o", "puzzle.svg"], "would replace an input"),
     ],
 )
-def test_the_command_refuses(arguments, cause, tmp_path):
+def test_replay_refuses_bad_arguments_and_writes_nothing(arguments, cause, tmp_path):
     for name in ("puzzle.txt", "puzzle.svg"):
         (tmp_path / name).write_text(to_line(SMALL))
     done = run("replay", *arguments, cwd=tmp_path)

@@ -111,7 +111,7 @@ def open_page(chromium, tmp_path):
     assert chromium.get_log("browser") == []
 
 
-def test_the_keys(open_page):
+def test_each_key_goes_to_its_step(open_page):
     page = open_page(CEILING)
     improvements = [node.index for node in CEILING.nodes if node.improved]
     page.check_shows(0)
@@ -126,14 +126,14 @@ def test_the_keys(open_page):
         page.check_shows(index)
 
 
-def test_the_keys_are_listed(open_page):
+def test_the_page_lists_its_keys(open_page):
     page = open_page(CEILING)
     listed = {key.text for key in page.all("kbd")}
     assert listed == {"←", "→", "PgUp", "PgDn", "Space", "B", "↑", "Home", "End"}
     assert page.box("#keys")["bottom"] <= PROJECTOR[1]
 
 
-def test_the_slider_and_clicks_on_the_tree(open_page):
+def test_the_slider_and_clicks_on_the_tree_go_to_a_step(open_page):
     page = open_page(CEILING, WIDE)
     assert not page["#map"].is_displayed()
     page["#slider"].click()
@@ -147,7 +147,7 @@ def test_the_slider_and_clicks_on_the_tree(open_page):
         page.check_shows(index)
 
 
-def test_it_plays_to_the_ending(open_page):
+def test_the_page_plays_to_the_ending(open_page):
     page = open_page(CEILING)
     page["#speed option:last-child"].click()
     page.press("SPACE")
@@ -246,7 +246,7 @@ def test_the_pictures_follow_the_theme(open_page):
     assert inks == {f"rgb{tuple(bytes.fromhex(ink[1:]))}" for ink in palette.THEMES["ink"]}
 
 
-def test_a_name_stays_text(open_page):
+def test_a_puzzles_name_stays_text_in_the_page(open_page):
     name = "</title></script><img src=x onerror=\"document.title='a'\"> <!-- $title &amp;"
     page = open_page(CEILING, html=replay_page(CEILING, name))
     assert page.driver.title == f"dfs:ceiling on {name}"

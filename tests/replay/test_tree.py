@@ -138,7 +138,7 @@ def is_discarded(grid, node):
 
 
 @every_strategy
-def test_a_tree_is_the_search_and_tells_the_truth(solver):
+def test_a_tree_agrees_with_its_search_and_with_brute_force(solver):
     outcomes = set()
     for puzzle, weights, scores in small_cases():
         tree = cpmodel.search_tree(puzzle, solver, weights, max_nodes=1500)
@@ -171,9 +171,9 @@ def test_candidates_are_those_after_propagation():
 
 
 @pytest.mark.skipif(COMPILED, reason="a compiled module's constants cannot be changed")
-def test_restarts_and_failed_dives_tell_the_truth_too(monkeypatch):
+def test_trees_with_restarts_and_failed_dives_agree_with_brute_force(monkeypatch):
     # No puzzle that is small enough for brute force would meet these limits as they are.
-    monkeypatch.setattr(dfs.bound, "FIRST_PATIENCE", 2)
+    monkeypatch.setattr(dfs.bound, "FIRST_BUDGET", 2)
     monkeypatch.setattr(dfs.node, "DIVE_NODES", 1)
     for puzzle, weights, scores in small_cases():
         tree = cpmodel.search_tree(puzzle, "dfs", weights)
@@ -195,7 +195,7 @@ def test_sparse_grids_have_several_roots_and_dives():
 
 
 @every_strategy
-def test_it_stops_at_max_nodes_and_says_so(solver):
+def test_a_search_stops_at_max_nodes_and_says_so(solver):
     puzzle, answer = example("puzzle")
     boards = [node.candidates for node in cpmodel.search_tree(puzzle, solver, max_nodes=40).nodes]
     for limit in range(1, len(boards)):
@@ -216,7 +216,7 @@ def test_a_search_that_just_fits_is_complete():
     assert tree.run.status == "optimal"
 
 
-def test_the_ceiling_is_every_cell_at_its_largest_candidate():
+def test_the_bound_of_dfs_ceiling_has_every_cell_at_its_largest_candidate():
     weights = [0] * 81
     weights[0] = 3
     weights[40] = 5
@@ -224,7 +224,7 @@ def test_the_ceiling_is_every_cell_at_its_largest_candidate():
     assert root.bound == 9 * 3 + 9 * 5
 
 
-def test_under_a_negative_weight_the_ceiling_takes_the_smallest():
+def test_under_a_negative_weight_the_bound_takes_the_smallest_candidate():
     # With the first row all 2 but for one cell, that cell's reduced weight is -2.
     weights = [0] + [2] * 8 + [0] * 72
     tree = cpmodel.search_tree("." * 81, "dfs:ceiling", weights, max_nodes=1)
@@ -233,12 +233,12 @@ def test_under_a_negative_weight_the_ceiling_takes_the_smallest():
 
 
 @pytest.mark.parametrize("solver", ["cp", "both", "dfs,dfs:fewest", None, ["dfs"]])
-def test_only_one_strategy_has_a_tree(solver):
+def test_search_tree_refuses_anything_but_one_dfs_strategy(solver):
     with pytest.raises(cpmodel.InputError):
         cpmodel.search_tree("." * 81, solver)
 
 
 @pytest.mark.parametrize("max_nodes", [0, -1, 2.5, "9", None, 20_001])
-def test_a_bad_limit_is_refused(max_nodes):
+def test_a_bad_max_nodes_is_refused(max_nodes):
     with pytest.raises(cpmodel.InputError):
         cpmodel.search_tree("." * 81, max_nodes=max_nodes)

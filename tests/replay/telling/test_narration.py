@@ -17,7 +17,7 @@ from cpmodel.generating import puzzles as generating
 from cpmodel.grid import UNITS, candidates, cell_name, unit_name, with_digit
 from cpmodel.replay.page import replay_page
 from cpmodel.replay.recording import STRATEGIES
-from cpmodel.replay.story import Highlight
+from cpmodel.replay.telling.story import Highlight
 
 CELL_CALLED = {cell_name(cell): cell for cell in range(81)}
 UNIT_CALLED = {unit_name(unit): set(cells) for unit, cells in enumerate(UNITS)}
@@ -317,7 +317,7 @@ def check_reason(reason, part):
         assert completions == 0
 
 
-@claim(r"never tries ([^:]*): ([^.]*)")
+@claim(r"do not get to ([^:]*): ([^.]*)")
 def untried_branches(replay, index, branches, reason):
     part = replay.subtree(replay.start_of(index))
     if "stopped" in reason:
@@ -371,7 +371,7 @@ def check_nothing_goes_unexplained(replay):
         assert ("cannot be checked by hand" in step.words) == rests_on_prices
         assert ("--solver dfs:ceiling" in step.words) == rests_on_prices
         if node.untried:
-            assert "never tries" in step.words
+            assert "do not get to" in step.words
 
 
 def check_no_digit_is_filled_in_twice(step):
@@ -432,11 +432,11 @@ def test_a_search_that_gives_up_twice_says_why():
     replay = Replay(puzzle, "dfs", weights=[7] * 81, max_nodes=6000)
     check_replay(replay)
     restart = replay.steps[5000]
-    assert "it stops after 5,000 nodes" in replay.steps[0].words
+    assert "plain search stops after 5,000 nodes" in replay.steps[0].words
     assert "Plain search has not finished in 5,000 nodes" in restart.words
     assert "so a dive comes first, but it finds no completion" in restart.words
     assert restart.sentence.startswith("Prices show")
-    assert "it gives up after 200 nodes" in replay.steps[5001].words
+    assert "the dive gives up after 200 nodes" in replay.steps[5001].words
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -6,20 +6,20 @@ has no node, so this is its only step, and its board shows what is wrong with th
 
 from cpmodel.grid import CELLS, UNITS, Grid, candidates, find_clash, with_digit
 from cpmodel.output.wording import clash_sentence, counted
-from cpmodel.replay import sums
-from cpmodel.replay.contradictions import empty_cell
-from cpmodel.replay.forcing import follow_singles
-from cpmodel.replay.story import Highlight, Story, step_name
+from cpmodel.replay.telling import sums
+from cpmodel.replay.telling.contradictions import empty_cell
+from cpmodel.replay.telling.forcing import follow_singles
+from cpmodel.replay.telling.story import Highlight, Story, step_name
 from cpmodel.replay.tree import Candidates, Tree
 
-NO_COMPLETION = "No completion exists, so the answer is -1."
+NO_COMPLETION_SENTENCE = "No completion exists, so the answer is -1."
 
 
 def summary(tree: Tree) -> str:
-    """What the search showed, in a line."""
+    """Return one line that says what the search showed."""
     run = tree.run
     if run.score == -1:
-        return NO_COMPLETION
+        return NO_COMPLETION_SENTENCE
     if tree.complete:
         return f"Score {run.score}, proved optimal."
     stopped = "Stopped at the limit on nodes."
@@ -31,13 +31,14 @@ def summary(tree: Tree) -> str:
 
 
 def ending_of(tree: Tree) -> Story:
+    """Return the story of the last step."""
     if not tree.nodes:
         return story_of_bad_givens(tree.puzzle)
 
     story = Story(tree.puzzle, grid=tree.run.solution or tree.puzzle)
     story.heading = f"The end, after {counted(len(tree.nodes), 'node')}"
     story.sentence = summary(tree)
-    story.notes.append(grounds(tree))
+    story.notes.append(justification(tree))
     if tree.run.solution is not None:
         best = max(node.index for node in tree.nodes if node.improved)
         story.notes.append(f"This is the best completion that it found, at {step_name(best)}.")
@@ -45,8 +46,8 @@ def ending_of(tree: Tree) -> Story:
     return story
 
 
-def grounds(tree: Tree) -> str:
-    """Why the summary may claim as much as it does, and no more."""
+def justification(tree: Tree) -> str:
+    """Return the reason why the summary can claim as much as it does, and no more."""
     run = tree.run
     if run.score == -1:
         return "No branch is left to try, and none has led to a completion."
@@ -59,6 +60,7 @@ def grounds(tree: Tree) -> str:
 
 
 def story_of_bad_givens(puzzle: Grid) -> Story:
+    """Return the story of a search whose givens could not be placed."""
     story = Story(puzzle, grid=puzzle, heading="The search ends before its first node")
     clash = find_clash(puzzle)
     if clash:
@@ -68,7 +70,7 @@ def story_of_bad_givens(puzzle: Grid) -> Story:
         reason, _ = clash_sentence(puzzle)
     else:
         reason = show_forced_digits(story)
-    story.sentence = f"{reason} {NO_COMPLETION}"
+    story.sentence = f"{reason} {NO_COMPLETION_SENTENCE}"
     return story
 
 

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from cpmodel.output import palette
 from cpmodel.output.svg import KeyEntry, element, stroke, text, text_width
-from cpmodel.replay.story import Highlight, Story
-from cpmodel.replay.sums import Term
+from cpmodel.replay.telling.story import Highlight, Story
+from cpmodel.replay.telling.sums import Term
 
 SIDE = 56
 KEY_SIDE = 20  # of a highlight's sample in the key
@@ -44,7 +44,7 @@ UNDER_A_TERM = CellLayout(middle=7, candidate_step=13, lost_step=14, digit_size=
 
 
 class Fate(Enum):
-    """What this step did with a candidate."""
+    """What a step did with a candidate."""
 
     KEPT = auto()
     COUNTED = auto()  # kept, and the one that is in the sum
@@ -53,7 +53,7 @@ class Fate(Enum):
 
 
 class CellContent(NamedTuple):
-    """All that decides how a cell looks. The page draws each different one only once."""
+    """Everything that decides how a cell looks. The page draws each different one only once."""
 
     digit: int
     given: int
@@ -69,13 +69,12 @@ CellFields = tuple[Any, ...]
 
 
 def cell_contents(story: Story) -> list[CellContent]:
-    """The story's board, cell by cell."""
+    """Return the content of each cell of the story's board."""
     return [CellContent(*fields) for fields in cell_fields(story)]
 
 
 def cell_fields(story: Story) -> Iterator[CellFields]:
-    """A story has a list of 81 for each thing that is drawn. This turns those into one tuple for
-    each cell, with the fields of CellContent in their order."""
+    """Return a tuple for each cell, with the fields of CellContent in their order."""
     highlights: list[tuple[Highlight, ...]] = [()] * 81
     for highlight in Highlight:
         for cell in story.highlights.get(highlight, ()):
@@ -87,7 +86,7 @@ def cell_fields(story: Story) -> Iterator[CellFields]:
 
 
 def cell_pieces(content: CellContent) -> Iterator[str]:
-    """The cell's picture, from the back to the front."""
+    """Yield the pieces of the cell's picture, from the back to the front."""
     for highlight in content.highlights:
         yield highlight_square(highlight, SIDE)
     layout = WHOLE_CELL
@@ -101,7 +100,7 @@ def cell_pieces(content: CellContent) -> Iterator[str]:
 
 
 def open_cell(content: CellContent, layout: CellLayout) -> Iterator[str]:
-    """Each digit has its own place in a square of three by three, as on a telephone."""
+    """Draw an open cell. Each digit has its own place in a 3 by 3 square, as on a telephone."""
     for digit in sorted(content.candidates | content.removed):
         down, across = divmod(digit - 1, 3)
         x = CANDIDATE_SPACING * (across - 1)
@@ -110,8 +109,10 @@ def open_cell(content: CellContent, layout: CellLayout) -> Iterator[str]:
 
 
 def filled_cell(content: CellContent, layout: CellLayout) -> Iterator[str]:
-    """Its digit is large, and in the middle. So what it has just lost cannot keep the places of an
-    open cell, and stands in a row below the digit, with any overflow above."""
+    """Draw a filled cell, with its digit large and in the middle.
+
+    The candidates that it has just lost stand in a row below the digit, with any overflow above.
+    """
     lost = sorted(content.removed | content.dropped)
     below = lost[-LOST_IN_A_ROW:]
     above = lost[:-LOST_IN_A_ROW]
@@ -149,7 +150,7 @@ def large_digit(digit: int, y: float, size: float, is_given: bool) -> str:
 
 @cache
 def small_digit(digit: int, x: float, y: float, fate: Fate) -> str:
-    """One that is gone is struck out. If the bound dropped it, it is boxed too."""
+    """Draw a candidate. One that is gone is struck out, and also boxed if the bound dropped it."""
     if fate == Fate.KEPT:
         return text(digit, x, y, CANDIDATE_SIZE)
     if fate == Fate.COUNTED:
@@ -192,7 +193,7 @@ def term_text(term: Term) -> str:
 
 
 def board_key(contents: Iterable[CellContent]) -> list[KeyEntry]:
-    """Symbols and their meanings, for just what these cells show."""
+    """Return the key of a board: the kinds of digit, and the marks that these cells show."""
     contents = set(contents)
     used: set[Highlight] = set()
     for content in contents:

@@ -23,6 +23,8 @@ from cpmodel.scoring import Reduced, Weights
 
 
 class Term(NamedTuple):
+    """One cell's part of a sum."""
+
     weight: int
     digit: int
 
@@ -31,6 +33,8 @@ class Term(NamedTuple):
 
 
 class WeightedSum(NamedTuple):
+    """A score or a bound, with the terms and the row totals that add up to it."""
+
     name: str  # of what it comes to, such as "Bound"
     offset: int  # what reducing the weights took off every score
     terms: list[Term | None]  # for each cell; None where the weight is 0
@@ -41,7 +45,7 @@ class WeightedSum(NamedTuple):
         return self.offset + sum(total for total in self.row_totals if total is not None)
 
     def __str__(self) -> str:
-        """As in "Bound: 2790 + 12 − 3 + 51 = 2850"."""
+        """Return the sum as in "Bound: 2790 + 12 − 3 + 51 = 2850"."""
         numbers = [total for total in self.row_totals if total is not None]
         if self.offset or not numbers:
             numbers.insert(0, self.offset)
@@ -52,7 +56,7 @@ class WeightedSum(NamedTuple):
 def weighted_sum(
     name: str, candidates: Candidates, weights: Weights, reduced: Reduced | None = None
 ) -> WeightedSum:
-    """Under the reduced weights if there are any, and else under the puzzle's own.
+    """Return the sum of each cell's best term, in the reduced weights if they are given.
 
     The search also divides its weights by their common factor. That is undone here, to spare the
     reader a multiplication.
@@ -73,7 +77,7 @@ def weighted_sum(
 def sum_of_row(
     weights: Weights, scale: int, candidates: Candidates
 ) -> tuple[Sequence[Term | None], int | None]:
-    """Its terms, and their total if it has any."""
+    """Return a row's terms, and their total, which is None if it has no terms."""
     terms = [best_term(scale * weight, digits) for weight, digits in zip(weights, candidates)]
     if not any(terms):
         return terms, None
@@ -81,7 +85,7 @@ def sum_of_row(
 
 
 def best_term(weight: int, digits: frozenset[int]) -> Term | None:
-    """The most that one cell can give."""
+    """Return the largest term that one cell can give, or None if its weight is 0."""
     if weight > 0:
         return Term(weight, max(digits))
     if weight < 0:
@@ -90,13 +94,5 @@ def best_term(weight: int, digits: frozenset[int]) -> Term | None:
 
 
 def signed(numbers: int | str) -> str:
-    """With a true minus sign, which is easier to see than a hyphen."""
+    """Return the text with true minus signs, which are easier to see than hyphens."""
     return str(numbers).replace("-", "−")
-
-
-def why_reduced(worked: WeightedSum) -> str:
-    """Why the weights on the board are not those of the puzzle."""
-    return (
-        "The weights shown are reduced; the rest are 0. A unit's digits add up to 45, so taking 1 "
-        f"off its weights takes 45 off every score. The sum adds back {signed(worked.offset)}."
-    )

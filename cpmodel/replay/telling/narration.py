@@ -13,15 +13,15 @@ A sentence is put together from clauses. That of a node that branches, for examp
     prospect(), which uses bound_clause()       plan()                         tell_branching()
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from cpmodel.grid import CELLS, UNITS, cell_name
 from cpmodel.output.wording import counted, listing
-from cpmodel.replay import sums
-from cpmodel.replay.contradictions import Contradiction, empty_cell, find_contradiction
-from cpmodel.replay.forcing import dead_end_of_branch
-from cpmodel.replay.story import Highlight, Story, step_name
-from cpmodel.replay.tree import Cause, Decision, Interruption, Node, Outcome
+from cpmodel.replay.telling import sums
+from cpmodel.replay.telling.contradictions import Contradiction, empty_cell, find_contradiction
+from cpmodel.replay.telling.forcing import dead_end_of_branch
+from cpmodel.replay.telling.story import Highlight, Story, step_name
+from cpmodel.replay.tree import Cause, Interruption, Node, Outcome
 from cpmodel.scoring import TARGET
 
 # How a sentence begins, before the number.
@@ -32,25 +32,16 @@ BOUND_WORDS = {
     "inherited": "The bound inherited from the parent is",
 }
 
-# Which part of the search never tries a branch, though a later part may,
-WHO_ABANDONED = {
-    Cause.OPENING_FOUND_SEVERAL: "Plain search",
-    Cause.OPENING_TOO_LONG: "Plain search",
-    Cause.DIVE_FOUND_ONE: "The dive",
-    Cause.DIVE_TOO_LONG: "The dive",
-    Cause.ATTEMPT_TOO_LONG: "This attempt",
-    Cause.MAX_NODES: "The search",
-}
-# why,
+# Why a part of the search never tries a branch, although a later part may.
 WHY_ABANDONED = {
-    Cause.OPENING_FOUND_SEVERAL: "it stops after {completions}, to start again with prices",
-    Cause.OPENING_TOO_LONG: "it stops after {nodes}, to start again with prices",
-    Cause.DIVE_FOUND_ONE: "it ends at its first completion, as any other scores the same",
-    Cause.DIVE_TOO_LONG: "it gives up after {nodes} with no completion",
-    Cause.ATTEMPT_TOO_LONG: "it gives up after {nodes}, to start again",
-    Cause.MAX_NODES: "it is stopped at the limit of {nodes}",
+    Cause.OPENING_FOUND_SEVERAL: "plain search stops after {completions}, to restart with prices",
+    Cause.OPENING_TOO_LONG: "plain search stops after {nodes}, to restart with prices",
+    Cause.DIVE_FOUND_ONE: "the dive ends at its first completion, as any other scores the same",
+    Cause.DIVE_TOO_LONG: "the dive gives up after {nodes} with no completion",
+    Cause.ATTEMPT_TOO_LONG: "this attempt gives up after {nodes}, to restart",
+    Cause.MAX_NODES: "the search is stopped at the limit of {nodes}",
 }
-# and why it starts again.
+# Why the search starts again from a new root.
 WHY_RESTARTED = {
     Cause.OPENING_FOUND_SEVERAL: (
         "Plain search has found {completions}, so there may be far more than it could visit. "
@@ -72,6 +63,10 @@ CEILING_NOTE = (
     "No completion can beat the bound: each cell counts its largest candidate, or its smallest "
     "if the weight is negative."
 )
+REDUCED_NOTE = (
+    "The weights shown are reduced; the rest are 0. A unit's digits add up to 45, so taking 1 off "
+    "its weights takes 45 off every score. The sum adds back {offset}."
+)
 PRICES_NOTE = (
     "A bound from prices (Lagrangian relaxation) cannot be checked by hand, since the prices are "
     "not shown. For a bound that you can check, replay with --solver dfs:ceiling."
@@ -92,7 +87,7 @@ FAILED_DIVE_NOTE = "The score was settled, so a dive comes first, but it finds n
 
 
 def story_of(node: Node) -> Story:
-    """It needs no tree, since a Node carries all that is said of it."""
+    """Return the story of a node. No tree is needed, since a Node has all that is said of it."""
     story = Story(node.puzzle, node.grid, node.candidates, node.removed, node.dropped)
     story.heading = heading(node)
     if node.decision:
@@ -119,7 +114,7 @@ def story_of(node: Node) -> Story:
 
 
 def heading(node: Node) -> str:
-    """How the search came to the node."""
+    """Return the heading, which says how the search came to the node."""
     if node.decision:
         words = f"Suppose {node.decision}"
     elif node.parent is not None:
@@ -135,28 +130,21 @@ def heading(node: Node) -> str:
 
 
 def circumstances(node: Node) -> Iterator[str]:
-    """Notes on what else the search did at the node, whatever its outcome."""
+    """Yield notes on what else the search did at the node, whatever its outcome."""
     if node.restarted_by:
         yield worded(WHY_RESTARTED, node.restarted_by)
     if node.abandoned_by:
-        yield why_never_tried(node.untried, node.abandoned_by)
+        # A node that is stopped in its dive has no branches yet.
+        untried = " or ".join(map(str, node.untried)) or "the rest of this board"
+        yield f"We do not get to {untried}: {worded(WHY_ABANDONED, node.abandoned_by)}."
     if node.dived and (node.refuted or node.bound_source == "prices"):
         yield FAILED_DIVE_NOTE
     if any(node.dropped):
         yield DROPPED_NOTE.format(best=node.best)
 
 
-def why_never_tried(branches: Sequence[Decision], interruption: Interruption) -> str:
-    who = WHO_ABANDONED[interruption.cause]
-    why = worded(WHY_ABANDONED, interruption)
-    if not branches:  # it was stopped in its dive, before it could branch
-        return f"{who} never finishes with this board: {why}."
-    untried = " or ".join(map(str, branches))
-    return f"{who} never tries {untried}: {why}."
-
-
 def worded(wordings: dict[Cause, str], interruption: Interruption) -> str:
-    """The wording for its cause, from one of the tables above, with its counts filled in."""
+    """Return the words for an interruption, from one of the tables above, with its counts."""
     nodes = counted(interruption.nodes, "node")
     completions = counted(interruption.completions, "completion")
     return wordings[interruption.cause].format(nodes=nodes, completions=completions)
@@ -166,7 +154,10 @@ def worded(wordings: dict[Cause, str], interruption: Interruption) -> str:
 
 
 def tell_completion(node: Node, story: Story) -> str:
-    """A board is filled by decisions and propagation, or now and then by reduced-cost fixing."""
+    """Return the sentence for a full board, and show the sum that gives its score.
+
+    A board is filled by decisions and propagation, or sometimes by reduced-cost fixing.
+    """
     show_sum("Score", node, story)
     board = "Without the boxed candidates, the board" if any(node.dropped) else "The board"
     if node.improved:
@@ -175,6 +166,7 @@ def tell_completion(node: Node, story: Story) -> str:
 
 
 def tell_contradiction(node: Node, story: Story) -> str:
+    """Return the sentence for a board with no completion, and mark the cause."""
     if node.refuted:
         story.notes.append(REFUTED_NOTE)
         reason = "prices show that the candidates cannot meet every rule"
@@ -184,7 +176,10 @@ def tell_contradiction(node: Node, story: Story) -> str:
 
 
 def tell_pruning(node: Node, story: Story) -> str:
-    """Either the bound is too low, or fixing has left candidates that have no completion."""
+    """Return the sentence for a pruned node.
+
+    Either its bound is too low, or reduced-cost fixing has left candidates that have no completion.
+    """
     if any(node.dropped):
         reason = show_contradiction(node, story)
         return f"Without the boxed candidates, {reason}. So nothing here can beat {node.best}."
@@ -193,7 +188,7 @@ def tell_pruning(node: Node, story: Story) -> str:
 
 
 def tell_branching(node: Node, story: Story) -> str:
-    """Also for a node that is abandoned later: at its own step, it has only branched."""
+    """Return the sentence for a node that branches, even if it is abandoned later."""
     story.mark(Highlight.CHOSEN, [node.branches[0].cell])
     sentence = f"{prospect(node)} {plan(node)}"
     if node.failed:
@@ -209,7 +204,7 @@ def bound_clause(node: Node) -> str:
 
 
 def prospect(node: Node) -> str:
-    """Why the node is worth branching on, up to the verb."""
+    """Return the start of a sentence, up to its verb, on why the node is worth branching on."""
     if node.bound is None:
         return "We"
     if node.best is None:
@@ -222,7 +217,7 @@ def prospect(node: Node) -> str:
 
 
 def plan(node: Node) -> str:
-    """The branches: "this digit, then any other", or else one for each of the cell's candidates."""
+    """Return the words for the branches: a digit and then any other, or one for each candidate."""
     first = node.branches[0]
     last = node.branches[-1]
     if not last.holds:
@@ -256,13 +251,13 @@ def show_contradiction(node: Node, story: Story) -> str:
 
 
 def stopped_partway(node: Node) -> bool:
-    """Whether propagation left a cell with one candidate, and yet not filled."""
+    """Return whether propagation left a cell that has one candidate, but is not filled."""
     left = node.candidates_left
     return any(len(left[cell]) == 1 and not node.grid[cell] for cell in CELLS)
 
 
 def show_failed_branches(node: Node, story: Story) -> None:
-    """They have no step of their own, so their dead ends are traced on their parent's board."""
+    """Trace the dead end of each failed branch on this board, as it has no step of its own."""
     for branch in node.failed:
         dead_end = dead_end_of_branch(node.candidates_left, branch)
         story.mark(Highlight.FORCED, dead_end.cells)
@@ -284,7 +279,7 @@ def explain_bound(node: Node, story: Story) -> None:
 
 
 def explain_inherited_bound(node: Node, story: Story) -> None:
-    """The search prunes such a node on entering it, so there is no sum of its own to show."""
+    """Say where an inherited bound is from. The node is pruned before it has its own."""
     if node.inherited_from is None:
         origin = "just before this attempt's first step"
     else:
@@ -299,8 +294,8 @@ def explain_inherited_bound(node: Node, story: Story) -> None:
 
 
 def show_sum(name: str, node: Node, story: Story) -> None:
-    """Put each cell's term on the board. The name is of what they add up to."""
+    """Put each cell's term of a sum on the board. `name` says what they add up to."""
     worked = sums.weighted_sum(name, node.candidates_left, node.weights, node.reduced)
     story.weighted_sum = worked
     if node.reduced is not None:
-        story.notes.append(sums.why_reduced(worked))
+        story.notes.append(REDUCED_NOTE.format(offset=sums.signed(worked.offset)))

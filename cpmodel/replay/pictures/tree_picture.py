@@ -14,12 +14,13 @@ from typing import NamedTuple
 from cpmodel.output import palette
 from cpmodel.output.svg import card, key, moved, text, text_width
 from cpmodel.output.wording import counted
-from cpmodel.replay import ending, overview
-from cpmodel.replay.detail import draw_in_detail, place_in_detail
-from cpmodel.replay.folding import folds
-from cpmodel.replay.layout import Spot, spots_of
-from cpmodel.replay.node_picture import story_svg
-from cpmodel.replay.symbols import tree_key
+from cpmodel.replay.pictures import overview
+from cpmodel.replay.pictures.detail import draw_in_detail, place_in_detail
+from cpmodel.replay.pictures.folding import folds
+from cpmodel.replay.pictures.layout import Spot, spots_of
+from cpmodel.replay.pictures.node_picture import story_svg
+from cpmodel.replay.pictures.symbols import tree_key
+from cpmodel.replay.telling import ending
 from cpmodel.replay.tree import Tree
 
 # All lengths are in pixels.
@@ -47,7 +48,7 @@ class TreeDrawing(NamedTuple):
 
 
 def tree_svg(tree: Tree) -> str:
-    """What `draw` gives for a tree. If it has no node, that is the board that shows why."""
+    """Draw a tree as SVG, for `draw`. If it has no node, draw the board that shows why."""
     if not tree.nodes:
         return story_svg(ending.ending_of(tree))
     drawing = drawing_that_fits(tree)
@@ -66,7 +67,10 @@ def tree_svg(tree: Tree) -> str:
 
 
 def drawing_that_fits(tree: Tree) -> TreeDrawing:
-    """Only a layout can tell whether the detail fits, so that is always tried first."""
+    """Draw the tree in detail if that fits a slide, and otherwise as an overview.
+
+    Only a layout can tell whether the detail fits, so that is always tried first.
+    """
     spots = spots_of(tree.nodes, folds(tree.nodes, **DETAIL_ROOM), stubs=True)
     width, height = place_in_detail(spots)
     if width <= DETAIL_WIDTH and height <= DETAIL_HEIGHT:

@@ -1,4 +1,4 @@
-"""Where each node of a tree goes in its picture.
+"""The layout of a tree, which decides where each node goes in its picture.
 
 `spots_of` lists what is to be drawn, and `arrange` spreads that out, so that nothing overlaps.
 Trees can be deep, so neither is recursive. A parent always comes before its children in a list:
@@ -24,21 +24,21 @@ from cpmodel.replay.tree import Decision, Node
 
 
 class Symbol(StrEnum):
-    """What a spot is drawn as. symbols.py has the shape of each."""
+    """What a spot is drawn as, with its words in the key. symbols.py has the shapes."""
 
-    # One for each outcome of a node:
+    # One for each outcome of a node, under the same name:
     BRANCHED = "branched"
-    COMPLETION = "completion"
+    COMPLETION = "completion, no better"
     CONTRADICTION = "contradiction"
-    PRUNED = "pruned"
+    PRUNED = "pruned: bound ≤ best"
     ABANDONED = "abandoned"
     # Completions that stand out:
-    IMPROVED = "improved"  # the best when it was found
-    BEST = "best"  # the last of those
+    IMPROVED = "best when found"
+    BEST = "best completion"
     # Spots that are not one node:
-    FOLDED = "folded"  # a whole subtree
-    FAILED = "failed"  # a branch that failed before it became a node
-    UNTRIED = "untried"  # a branch that the search never came to
+    FOLDED = "folded: that many nodes, none better"
+    FAILED = "fails at once"  # a branch that failed before it became a node
+    UNTRIED = "never tried"  # a branch that the search never came to
 
 
 @dataclass(eq=False)
@@ -57,11 +57,12 @@ class Spot:
 
     @property
     def is_stub(self) -> bool:
+        """Return whether the spot is a branch with no node."""
         return self.size == 0
 
 
 def spots_of(nodes: Sequence[Node], folded: Mapping[int, int], stubs: bool) -> list[Spot]:
-    """The spots of the nodes in the order visited, and after them the stubs, if those are wanted.
+    """Return the spots of the nodes in the order visited, and then the stubs if they are wanted.
 
     `folded` has the root and size of each subtree that is to be one spot.
     """
@@ -78,7 +79,7 @@ def spots_of(nodes: Sequence[Node], folded: Mapping[int, int], stubs: bool) -> l
 
 
 def node_spots(nodes: Sequence[Node], folded: Mapping[int, int]) -> list[Spot]:
-    """Each knows its parent, but not yet its children."""
+    """Return a spot for each node or folded subtree, with its parent but not yet its children."""
     best = max((node.index for node in nodes if node.improved), default=None)
     spot_at: dict[int | None, Spot] = {}  # by the index of its node
     index = 0
@@ -92,14 +93,17 @@ def node_spots(nodes: Sequence[Node], folded: Mapping[int, int]) -> list[Spot]:
         elif node.improved:
             symbol = Symbol.IMPROVED
         else:
-            symbol = Symbol(node.outcome)
+            symbol = Symbol[node.outcome.name]
         spot_at[index] = Spot(symbol, node, node.decision, spot_at.get(node.parent), size)
         index += size  # a subtree is a slice of the nodes, so this steps over a folded one
     return list(spot_at.values())
 
 
 def stub_spots(spots: Sequence[Spot]) -> list[Spot]:
-    """A node whose branches all failed is a leaf, whose symbol says so: it needs no stubs."""
+    """Return a stub for each failed or untried branch.
+
+    A node whose branches all failed gets none. It is a leaf, and its symbol says so.
+    """
     stubs = []
     for spot in spots:
         if spot.symbol not in (Symbol.BRANCHED, Symbol.ABANDONED):
@@ -112,14 +116,14 @@ def stub_spots(spots: Sequence[Spot]) -> list[Spot]:
 
 
 def turn_of(child: Spot) -> int:
-    """Children stand from left to right as the search takes them. A dive comes before a branch."""
+    """Return a child's place among its siblings, in the search's order. A dive comes first."""
     if child.parent is None or child.decision is None:
         return -1
     return child.parent.node.branches.index(child.decision)
 
 
 class Extent(NamedTuple):
-    """How far something reaches at one level, as two x's."""
+    """The least and the greatest x that something reaches at one level."""
 
     left: float
     right: float
@@ -139,7 +143,7 @@ def arrange(spots: Sequence[Spot], room: Callable[[Spot], Contour]) -> float:
     # From the leaves up, find each x as a distance from the parent's.
     contours: dict[Spot, Contour] = {}
     for spot in reversed(spots):
-        below = pack(spot.children, contours)
+        below = place_siblings(spot.children, contours)
         contours[spot] = room(spot) + below
 
     # From the roots down, turn those distances into places.
@@ -153,7 +157,7 @@ def arrange(spots: Sequence[Spot], room: Callable[[Spot], Contour]) -> float:
     return width
 
 
-def pack(siblings: Sequence[Spot], contours: dict[Spot, Contour]) -> Contour:
+def place_siblings(siblings: Sequence[Spot], contours: dict[Spot, Contour]) -> Contour:
     """Set the subtrees side by side, about x = 0, and return their joint contour."""
     if not siblings:
         return []
@@ -176,7 +180,7 @@ def shifted(contour: Contour, distance: float) -> Contour:
 
 
 def side_by_side(first: Contour, second: Contour) -> Contour:
-    """The contour around two neighbours. Below the shorter, it is that of the deeper alone."""
+    """Return the contour around two neighbours. Below the shorter, it is that of the deeper."""
     both = [Extent(one.left, other.right) for one, other in zip(first, second)]
     deeper = max(first, second, key=len)
     return both + deeper[len(both) :]

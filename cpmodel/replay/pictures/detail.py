@@ -13,13 +13,14 @@ from functools import cache
 from cpmodel.grid import cell_name
 from cpmodel.output import palette
 from cpmodel.output.svg import element, moved, stroke, text, text_width
-from cpmodel.replay.layout import Contour, Extent, Spot, Symbol, arrange
-from cpmodel.replay.symbols import (
+from cpmodel.replay.pictures.layout import Contour, Extent, Spot, Symbol, arrange
+from cpmodel.replay.pictures.symbols import (
     DASHED,
     LABEL_SIZE,
-    LOOKS,
+    SHAPES,
     band,
     leaf_label,
+    leaf_text,
     path_to_best,
     root_label,
     tooltip,
@@ -42,7 +43,7 @@ ABOVE_CHILD = 9  # and ends at the top of a symbol
 
 
 def place_in_detail(spots: Sequence[Spot]) -> tuple[float, float]:
-    """Give each spot its place. Returns the width and the height."""
+    """Give each spot its place, and return the width and the height of the picture."""
     width = arrange(spots, room=lambda spot: room_in_detail(spot, spots))
     for spot in spots:
         spot.y = ABOVE_ROOTS + spot.level * LEVEL_HEIGHT
@@ -51,7 +52,7 @@ def place_in_detail(spots: Sequence[Spot]) -> tuple[float, float]:
 
 
 def room_in_detail(spot: Spot, spots: Sequence[Spot]) -> Contour:
-    """What a spot needs for its shape and its words, so that every label can be drawn."""
+    """Return the room that a spot needs for its shape and all its words."""
     words = leaf_label(spot) if spot.parent else root_label(spot, spots)
     half = text_width(words, LABEL_SIZE) / 2 + LABEL_PADDING
     contour = [Extent(-max(half, LEAST_LEFT), max(half, LEAST_RIGHT))]
@@ -61,14 +62,14 @@ def room_in_detail(spot: Spot, spots: Sequence[Spot]) -> Contour:
 
 
 def draw_in_detail(spots: Sequence[Spot]) -> Iterator[str]:
-    """The pieces of the picture, once the spots have their places."""
+    """Yield the pieces of the picture, once the spots have their places."""
     yield band("".join(map(elbow, path_to_best(spots))))
     for spot in spots:
         yield element("g", tooltip(spot) + spot_in_detail(spot, spots))
 
 
 def spot_in_detail(spot: Spot, spots: Sequence[Spot]) -> str:
-    """The spot and its words, with the edge that leads to it."""
+    """Draw the spot and its words, with the edge that leads to it."""
     figure = labelled_shape(spot)
     if not spot.parent:
         name = root_label(spot, spots)
@@ -83,19 +84,13 @@ def spot_in_detail(spot: Spot, spots: Sequence[Spot]) -> str:
 
 
 def labelled_shape(spot: Spot) -> str:
-    """A pill with its cell, or else the spot's symbol, over its label if it has one."""
+    """Draw a pill that names the spot's cell, or else its symbol above any label."""
     cell = spot.node.cell
     if cell is not None and spot.symbol == Symbol.BRANCHED:
         return pill(cell, fill=palette.SHADE)
     if cell is not None and spot.symbol == Symbol.ABANDONED:
         return pill(cell, **DASHED, fill=palette.PAPER)
-
-    look = LOOKS[spot.symbol]
-    label = leaf_label(spot)
-    if not label:
-        return look.shape
-    weight = "bold" if spot.symbol == Symbol.BEST else 400
-    return look.shape + text(label, 0, LABEL_DISTANCE, LABEL_SIZE, look.ink, font_weight=weight)
+    return SHAPES[spot.symbol] + leaf_text(spot, 0, LABEL_DISTANCE)
 
 
 @cache  # a large tree has thousands, of few kinds
@@ -106,13 +101,13 @@ def pill(cell: int, **attributes: object) -> str:
 
 @cache
 def edge_label(decision: Decision | None) -> str:
-    """As in "= 3" or "≠ 3". The cell goes without saying: it is in the pill above."""
+    """Draw a decision as "= 3" or "≠ 3". Its cell is named in the pill above."""
     words = f"{decision.sign} {decision.digit}" if decision else "dive"
     return text(words, LABEL_PADDING, -LABEL_DISTANCE, LABEL_SIZE, text_anchor="start")
 
 
 def elbow(spot: Spot) -> str:
-    """The path from under the spot's parent: down a little, across, round a corner, and down.
+    """Return the path from the spot's parent: down a little, across, round a corner, and down.
 
     It is in SVG's notation, which `output.svg.stroke` explains.
     """

@@ -12,10 +12,10 @@ from cpmodel.grid import CELLS, ROWS
 from cpmodel.output import palette
 from cpmodel.output.grid_picture import MARGIN, GridStyle, frame
 from cpmodel.output.svg import card, document, element, key, moved, text, text_width
-from cpmodel.replay.cell_picture import SIDE, board_key, cell_contents, cell_pieces
-from cpmodel.replay.narration import story_of
-from cpmodel.replay.story import Story
-from cpmodel.replay.sums import signed
+from cpmodel.replay.pictures.cell_picture import SIDE, board_key, cell_contents, cell_pieces
+from cpmodel.replay.telling.narration import story_of
+from cpmodel.replay.telling.story import Story
+from cpmodel.replay.telling.sums import signed
 from cpmodel.replay.tree import Node
 
 # All lengths are in pixels.
@@ -53,13 +53,15 @@ DECISION_SIGN = re.compile(r"(?<=c\d) ([=≠]) ")  # the middle of "r1c4 = 3"
 
 
 def node_svg(node: Node) -> str:
-    """What `draw` gives for a node."""
+    """Draw a node as SVG, for `draw`."""
     return story_svg(story_of(node))
 
 
 def story_svg(story: Story) -> str:
-    """From the top down. Each part starts where the last ended, since the key and the words take
-    more lines at some steps than at others."""
+    """Draw a story as SVG, from the top down.
+
+    Each part starts where the last ended, since the key and the words vary in length.
+    """
     contents = cell_contents(story)
     cells = ["".join(cell_pieces(content)) for content in contents]
     totals = row_totals(story)
@@ -77,7 +79,7 @@ def story_svg(story: Story) -> str:
 
 
 def words_below(story: Story, y: float) -> tuple[list[str], float]:
-    """The sentence, the sum and the notes, in lines from y down, and the y of the last line.
+    """Draw the sentence, the sum and the notes from y down. Also return the last line's y.
 
     SVG does not wrap text, so the lines are broken here.
     """
@@ -97,12 +99,12 @@ def words_below(story: Story, y: float) -> tuple[list[str], float]:
 
 
 def with_decisions_whole(words: str) -> str:
-    """With no-break spaces, so that a line does not end within "r1c4 = 3"."""
+    """Return the words with no-break spaces, so that no line ends within "r1c4 = 3"."""
     return DECISION_SIGN.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words)
 
 
 def row_totals(story: Story) -> list[str]:
-    """What stands beside each row: nothing, unless the row has a part in the step's sum."""
+    """Return the text beside each row, which is "" unless the row has a part in the sum."""
     totals = [""] * len(ROWS)
     if story.weighted_sum:
         for row, total in enumerate(story.weighted_sum.row_totals):
@@ -112,7 +114,7 @@ def row_totals(story: Story) -> list[str]:
 
 
 def board_width(totals: Iterable[str]) -> float:
-    """With room for the widest of these totals."""
+    """Return the width of the board, with room for the widest of these totals."""
     widest = max(text_width(total, TOTAL_SIZE) for total in totals)
     if not widest:
         return BOARD_SIZE
@@ -120,7 +122,7 @@ def board_width(totals: Iterable[str]) -> float:
 
 
 def board_markup(cells: Iterable[str], totals: Iterable[str]) -> str:
-    """The grid around each cell's picture. replay.js finds the parts by their `data-part`."""
+    """Draw the grid around the cells' pictures. replay.js finds the parts by `data-part`."""
     placed_cells = [moved(inside, *GRID.middle(cell)) for cell, inside in zip(CELLS, cells)]
     placed_totals = []
     for row, total in zip(ROWS, totals):
@@ -134,6 +136,6 @@ def board_markup(cells: Iterable[str], totals: Iterable[str]) -> str:
 
 
 def empty_board_svg(totals: Iterable[str]) -> str:
-    """For the page. It has room for any of these totals, so that it keeps its size at each step."""
+    """Draw the page's empty board, with room for any of these totals so that its size is fixed."""
     markup = board_markup([""] * len(CELLS), [""] * len(ROWS))
     return document([markup], board_width(totals), BOARD_SIZE)

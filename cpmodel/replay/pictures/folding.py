@@ -1,4 +1,4 @@
-"""Which parts of a large tree to fold up, so that its picture fits a slide.
+"""The choice of which subtrees to fold, so that a large tree fits a slide.
 
 Call a subtree fruitless if it was searched to the end, and no better completion came of it. Little
 is lost by drawing it as one triangle, so all such subtrees start folded. Then the smallest is
@@ -22,7 +22,7 @@ from cpmodel.replay.tree import Node, Outcome
 
 @dataclass
 class Subtree:
-    """What folding must know of a node and all that is below it."""
+    """The facts about a node and its descendants that folding needs."""
 
     fruitless: bool
     size: int = 1  # in nodes
@@ -31,7 +31,7 @@ class Subtree:
 
 
 def folds(nodes: Sequence[Node], leaves: int, levels: int) -> dict[int, int]:
-    """The subtrees to fold up, as {root: size}, to leave about so many leaves and levels."""
+    """Return the subtrees to fold, as {root: size}, to leave about so many leaves and levels."""
     subtrees = subtrees_of(nodes)
 
     # These are drawn whatever room they take: all that is not inside a fruitless subtree.
@@ -51,7 +51,10 @@ def folds(nodes: Sequence[Node], leaves: int, levels: int) -> dict[int, int]:
 def open_smallest_first(
     closed: list[tuple[int, int]], subtrees: Sequence[Subtree], spare_leaves: int, levels: int
 ) -> dict[int, int]:
-    """Opening a subtree shows its top node, with its children closed. Returns what stays folded."""
+    """Open subtrees while there is room, and return those that stay folded.
+
+    Opening a subtree shows its top node, with its children closed.
+    """
     folded = {}
     while closed:
         size, root = heapq.heappop(closed)
@@ -69,7 +72,7 @@ def open_smallest_first(
 
 
 def subtrees_of(nodes: Sequence[Node]) -> list[Subtree]:
-    """One for each node. Depths are passed down from the roots, and the rest up from the leaves."""
+    """Return each node's Subtree. Depths pass down the tree, and the rest passes up."""
     subtrees: list[Subtree] = []
     for node in nodes:
         subtree = Subtree(fruitless=not node.improved and node.outcome != Outcome.ABANDONED)

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from html.parser import HTMLParser
-from itertools import pairwise
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -15,12 +15,14 @@ from support import ROOT, example
 import cpmodel
 from cpmodel.grid import cell_name
 from cpmodel.output import palette
-from cpmodel.replay.detail import place_in_detail
-from cpmodel.replay.folding import folds
-from cpmodel.replay.layout import spots_of
-from cpmodel.replay.narration import story_of
+from cpmodel.output.svg import text_width
 from cpmodel.replay.page import replay_page
+from cpmodel.replay.pictures.detail import place_in_detail
+from cpmodel.replay.pictures.folding import folds
+from cpmodel.replay.pictures.layout import spots_of
+from cpmodel.replay.pictures.overview import labels_that_fit, place_in_overview
 from cpmodel.replay.recording import STRATEGIES
+from cpmodel.replay.telling.narration import story_of
 
 (SMALL,) = cpmodel.generate(givens=36, seed=85)
 CEILING = cpmodel.search_tree(SMALL, "dfs:ceiling")
@@ -104,7 +106,7 @@ def test_folding_loses_no_node_and_hides_none_that_matters(trees):
             assert not any(node.improved or node.untried for node in hidden)
 
 
-def test_neighbours_keep_their_distance(trees):
+def test_neighbouring_nodes_do_not_overlap(trees):
     for tree in trees:
         spots = spots_of(tree.nodes, folds(tree.nodes, leaves=12, levels=8), stubs=True)
         place_in_detail(spots)
@@ -127,6 +129,21 @@ def test_folded_subtrees_show_their_sizes():
     largest = max(folds(tree.nodes, leaves=1, levels=1).values())
     assert largest > 100
     assert f"{largest:,}" in words(tree)
+
+
+def test_no_two_labels_of_an_overview_overlap(trees):
+    for tree in trees:
+        if not tree.nodes:
+            continue
+        spots = spots_of(tree.nodes, folds(tree.nodes, leaves=60, levels=60), stubs=False)
+        labels = "".join(labels_that_fit(spots, place_in_overview(spots)))
+        texts = [text for text in ElementTree.fromstring(f"<g>{labels}</g>") if text.text]
+        if tree.run.solution:
+            assert str(tree.run.score) in [text.text for text in texts]
+        for one, other in combinations(texts, 2):
+            across = abs(float(one.get("x")) - float(other.get("x")))
+            down = abs(float(one.get("y")) - float(other.get("y")))
+            assert down > 11 or across > text_width(one.text + other.text, 14) / 2 - 1
 
 
 def test_a_node_shows_what_went_and_where_it_branches():
@@ -155,7 +172,7 @@ def test_a_tree_with_no_node_is_drawn_as_its_board():
     assert len(part(tree, "g", "cells")) == 81
 
 
-def test_a_search_takes_no_marks():
+def test_drawing_a_tree_refuses_marked_cells():
     with pytest.raises(cpmodel.InputError):
         cpmodel.draw(CEILING, marked=[0])
 

@@ -20,7 +20,7 @@ from cpmodel.replay.tree import Candidates, Decision
 
 
 class ForcedChain(NamedTuple):
-    """The way to a dead end. As text, it is a clause."""
+    """The forced digits that lead to a dead end. As text, it is a clause."""
 
     forced: list[Decision]  # each is its cell's only candidate, once those before it are placed
     cell: int  # which is then left with none
@@ -39,7 +39,7 @@ class ForcedChain(NamedTuple):
 
 
 def dead_end_of_branch(candidates: Candidates, branch: Decision) -> ForcedChain:
-    """Why this branch, which failed at once, did so."""
+    """Return the forced digits that make this branch fail at once."""
     board = list(candidates)
     if not branch.holds:
         board[branch.cell] -= {branch.digit}
@@ -50,9 +50,9 @@ def dead_end_of_branch(candidates: Candidates, branch: Decision) -> ForcedChain:
 
 
 def follow_singles(board: list[frozenset[int]], singles: list[int]) -> ForcedChain:
-    """Take the digit of each of these cells from its peers, and go on until a cell is empty.
+    """Remove each single's digit from its peers until a cell is empty, and return the chain.
 
-    It is for a board that is known to fail so, and it uses up both lists.
+    The board must be known to fail in that way. Both lists are changed.
     """
     for cell in CELLS:
         if not board[cell]:
@@ -78,7 +78,7 @@ def follow_singles(board: list[frozenset[int]], singles: list[int]) -> ForcedCha
 def steps_behind(
     empty: int, placed: list[Decision], narrowed_by: list[list[int]]
 ) -> list[Decision]:
-    """The steps that emptied a cell, those that forced them, and so on back to the start."""
+    """Return the steps that emptied a cell, those that forced them, and so on to the start."""
     needed = set(narrowed_by[empty])
     for step in reversed(placed):  # a step's causes all come before it
         if step.cell in needed:

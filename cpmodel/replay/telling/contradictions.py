@@ -1,4 +1,4 @@
-"""What is wrong with a board on which propagation failed.
+"""The cause of a contradiction, found again on the board where propagation failed.
 
 The search says only that it failed, and leaves the board as it then was. But each rule of
 dfs/board.py fails on something that can be seen there, and removing more candidates never mends
@@ -17,14 +17,18 @@ LINES = range(18)  # the rows and the columns, as places in UNITS
 
 
 class Contradiction(NamedTuple):
+    """The reason why a board has no completion, with the cells and units to mark."""
+
     words: str  # a clause, with no capital and no full stop
     cells: Sequence[int] = ()  # that it names,
     units: Sequence[int] = ()  # and likewise
 
 
 def find_contradiction(board: Candidates) -> Contradiction:
-    """The simplest that the board has. Each finder is a generator, so a later one is run only if
-    those before it have found nothing."""
+    """Return the simplest contradiction that the board has.
+
+    Each finder is a generator, so it runs only if those before it have found nothing.
+    """
     simplest_first = chain(
         empty_cells(board),
         digits_with_no_place(board),
@@ -51,8 +55,10 @@ def digits_with_no_place(board: Candidates) -> Iterator[Contradiction]:
 
 
 def digits_with_the_same_place(board: Candidates) -> Iterator[Contradiction]:
-    """Two hidden singles in one cell: if it is a unit's only place for 3, and its only place for
-    7, then one of the two has none."""
+    """Yield each pair of hidden singles that need the same cell.
+
+    If a cell is a unit's only place for 3, and its only place for 7, then one of the two has none.
+    """
     for unit, cells in enumerate(UNITS):
         only_place = {}
         for digit in DIGITS:
@@ -67,10 +73,10 @@ def digits_with_the_same_place(board: Candidates) -> Iterator[Contradiction]:
 
 
 def crowded_triads(board: Candidates) -> Iterator[Contradiction]:
-    """The three cells where a line meets a box must hold all that either has nowhere else.
+    """Yield each triad that would have to hold more than three digits.
 
-    Those cells are a triad. If row 1 has a place for 1 and 2 only in r1c1 to r1c3, and box 1 has
-    one for 3 and 4 only there too, then four digits need three cells.
+    A triad is the three cells where a line meets a box. If row 1 has a place for 1 and 2 only in
+    r1c1 to r1c3, and box 1 has one for 3 and 4 only there too, then four digits need three cells.
     """
     for line in LINES:
         for start in (0, 3, 6):
@@ -84,7 +90,7 @@ def crowded_triads(board: Candidates) -> Iterator[Contradiction]:
 
 
 def crowded_triad(triad: Sequence[int], needs: dict[int, list[int]]) -> Contradiction:
-    """`needs` has the digits that the line, and the box, can put nowhere but in the triad."""
+    """Describe a crowded triad. `needs` has the digits that each unit can put only there."""
     units = [unit for unit in needs if needs[unit]]
     reasons = []
     for unit in units:
@@ -97,6 +103,6 @@ def crowded_triad(triad: Sequence[int], needs: dict[int, list[int]]) -> Contradi
 
 
 def missing_from(board: Candidates, cells: Sequence[int] | set[int]) -> list[int]:
-    """The digits that are a candidate in none of these cells."""
+    """Return the digits that are a candidate in none of these cells."""
     offered = frozenset[int]().union(*(board[cell] for cell in cells))
     return [digit for digit in DIGITS if digit not in offered]

@@ -1,4 +1,4 @@
-"""Write down the tree of a search, from the notes that it makes as it goes (dfs/notes.py).
+"""The recorder, which builds the tree of a search from its notes (see dfs/notes.py).
 
 The search does not say whose child a node is, since its board shows that. The search is depth
 first, and no two branches share a completion. So the parent is the deepest node, on the path to
@@ -25,7 +25,7 @@ from cpmodel.dfs import solver
 from cpmodel.dfs.notes import EVERY_CANDIDATE, BoundSource, Event, Masks
 from cpmodel.dfs.search import Search
 from cpmodel.grid import Grid
-from cpmodel.replay.drafts import DIGITS_IN, Draft, finished, masks_of
+from cpmodel.replay.record.drafts import DIGITS_IN, Draft, finished, masks_of
 from cpmodel.replay.tree import Cause, Decision, Interruption, Outcome, Tree
 from cpmodel.scoring import Reduced, Weights
 
@@ -56,7 +56,7 @@ def record(
 
 
 class Recorder:
-    """A Listener to one search, which stops it as a deadline would when there are nodes enough."""
+    """A Listener that records one search, and stops it as a deadline would at `max_nodes`."""
 
     def __init__(self, search: Search, puzzle: Grid, max_nodes: int) -> None:
         self.search = search
@@ -102,8 +102,10 @@ class Recorder:
             node.branches = [Decision(cell, digit), Decision(cell, digit, holds=False)]
 
     def note_grid(self, grid: Sequence[int], cell: int) -> None:
-        """A strategy that keeps no candidates tells of a whole node at once. So work them out,
-        and go through the notes that any other strategy would have made."""
+        """Record a whole node of a strategy that keeps no candidates.
+
+        This works the candidates out, and makes the notes that any other strategy would have made.
+        """
         board = masks_of(grid)
         self.enter(board)
         self.path[-1].grid = tuple(grid)
@@ -138,7 +140,7 @@ class Recorder:
         self.path.append(node)
 
     def update(self, event: Event, board: Masks) -> None:
-        """The search has learnt something of the node that it is at."""
+        """Record what the search has learnt about its present node."""
         node = self.path[-1]
         node.left = board
         match event:
@@ -169,7 +171,7 @@ class Recorder:
         return None
 
     def meet_limit(self, limit: Event, board: Masks) -> None:
-        """The search turns back from this board unseen, to where its dive or its attempt began."""
+        """Abandon the dive or attempt that met a limit before it could visit this board."""
         self.back_up_to(board)
         # Only a root, and the start of a dive, are reached by no decision.
         start = next(node for node in reversed(self.path) if node.decision is None)
@@ -178,13 +180,13 @@ class Recorder:
         self.abandon(board, start.index, self.last_interruption)
 
     def stop(self, board: Masks) -> None:
-        """There is no room for this board, so the whole search ends."""
+        """Abandon the whole search, since there is no room for this board."""
         self.stopped = True
         self.back_up_to(board)
         self.abandon(board, 0, self.interruption(Cause.MAX_NODES, 0))
 
     def interruption(self, cause: Cause, start: int) -> Interruption:
-        """The end of the part of the search that began at this index."""
+        """Describe the early end of the part of the search that began at this index."""
         visited = self.drafts[start:]
         completions = [node for node in visited if node.outcome == Outcome.COMPLETION]
         return Interruption(cause, len(visited), len(completions))

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from cpmodel.grid import Grid
-from cpmodel.replay.sums import WeightedSum
+from cpmodel.replay.telling.sums import WeightedSum
 from cpmodel.replay.tree import NO_CANDIDATES, Candidates
 
 
@@ -31,7 +31,7 @@ class Highlight(StrEnum):
 
 @dataclass
 class Story:
-    """It starts as a bare board, and is filled in as the step is explained."""
+    """The words and the board of one step. It starts as a bare board, and is then filled in."""
 
     # The board, as in a Node.
     puzzle: Grid
@@ -51,5 +51,5 @@ class Story:
 
 
 def step_name(index: int) -> str:
-    """Nodes are numbered from 0, but the page counts its steps from 1."""
+    """Return the name of a node's step. Nodes are numbered from 0, but steps from 1."""
     return f"step {index + 1}"

@@ -1,4 +1,4 @@
-"""A node while the search may still have something to say of it, and the Node that it becomes.
+"""Drafts, which are nodes that the search may still change, and their conversion to Nodes.
 
 A draft keeps its boards as the search does, as the masks of dfs/tables.py: a bit for each
 candidate. So `old & ~new` is the digits that a cell has lost. A node's board is kept at three
@@ -30,7 +30,7 @@ LONE_DIGIT = {MASK_OF[digit]: digit for digit in DIGITS}
 
 @dataclass
 class Draft:
-    """Its fields are as in a Node, unless they say otherwise."""
+    """A node that the search has not left yet. Its fields are as in a Node, unless noted."""
 
     index: int
     best_before: int | None  # the best score when the search came to it
@@ -55,7 +55,7 @@ class Draft:
     restarted_by: Interruption | None = None
 
     def contains(self, board: Masks) -> bool:
-        """Whether the board could lie below this node: it has no candidate that this one lacks."""
+        """Return whether the board could lie below this node: it has no other candidates."""
         in_both = tuple(map(and_, board, self.left))  # quicker than a loop over the cells
         return in_both == tuple(board)
 
@@ -70,7 +70,7 @@ class Draft:
             self.dived = True
 
     def branch_to(self, board: Masks) -> Decision | None:
-        """The branch that the board lies in, or None before the node has branched."""
+        """Return the branch that the board lies in, or None if the node has not branched yet."""
         for branch in self.branches:
             has_digit = branch.digit in DIGITS_IN[board[branch.cell]]
             if has_digit == branch.holds:
@@ -79,7 +79,7 @@ class Draft:
 
 
 def finished(draft: Draft, puzzle: Grid, weights: Weights) -> Node:
-    """The node, with all that could be known only once the search had left it."""
+    """Convert a draft to a Node, adding what could be known only after the search left it."""
     # The search makes no note of a branch that fails at once: it just never enters it.
     accounted_for = draft.entered + draft.untried
     failed = [branch for branch in draft.branches if branch not in accounted_for]
@@ -124,10 +124,11 @@ def finished(draft: Draft, puzzle: Grid, weights: Weights) -> Node:
 
 
 def outcome_and_bound(draft: Draft, failed: list[Decision]) -> tuple[Outcome, int | None]:
-    """A node whose branches all failed at once has no children, so it is shown as a leaf.
+    """Return a node's outcome and bound, allowing for branches that failed at once.
 
-    As a rule that is a contradiction. But if fixing had dropped candidates, those may have had
-    completions, though none better than the best. Then all that is known is that it can be pruned.
+    If they all did, the node has no children, so it is shown as a leaf. That is usually a
+    contradiction. But if reduced-cost fixing dropped candidates, those may have had completions,
+    although none better than the best. Then all that is known is that the node can be pruned.
     """
     outcome = draft.outcome
     was_fixed = draft.left != draft.propagated
@@ -139,10 +140,11 @@ def outcome_and_bound(draft: Draft, failed: list[Decision]) -> tuple[Outcome, in
 
 
 def filled_cells(board: Masks) -> Grid:
-    """A cell is filled once it has one candidate, and that digit has left all its peers.
+    """Return the digits of the cells that are filled, with 0 for the others.
 
-    Propagation sees to that, unless it empties a cell first: then it stops at once, and two peers
-    may be left with the same lone candidate. Neither of those counts as filled.
+    A cell is filled once it has one candidate, and that digit has left all its peers. Propagation
+    ensures that, unless it empties a cell first. Then it stops at once, and two peers may be left
+    with the same single candidate. Neither of those counts as filled.
     """
     grid = [LONE_DIGIT.get(mask, 0) for mask in board]
     if 0 in board:
@@ -153,7 +155,7 @@ def filled_cells(board: Masks) -> Grid:
 
 
 def masks_of(grid: Sequence[int]) -> Masks:
-    """The candidates of a grid of digits: for a blank, those that none of its units holds."""
+    """Return the candidates of a grid. Those of a blank are the digits that no peer holds."""
     taken = [0] * len(UNITS)  # the digits that each unit holds
     for cell, digit in enumerate(grid):
         for unit in UNITS_OF[cell]:
@@ -168,7 +170,7 @@ def masks_of(grid: Sequence[int]) -> Masks:
 
 
 def lost(before: Masks, after: Masks) -> Candidates:
-    """The candidates that went between two states of a board."""
+    """Return the candidates that were removed between two states of a board."""
     if before == after:  # as for fixing at most nodes, which can then share one answer
         return NO_CANDIDATES
     return tuple([DIGITS_IN[old & ~new] for old, new in zip(before, after)])
