@@ -1,4 +1,4 @@
-"""This tree against the last release, installed side by side and timed by turns.
+"""Time this tree against the last release, with the two installed side by side.
 
     python bench/baseline.py REFERENCE
 
@@ -26,9 +26,10 @@ from cpmodel.output.tables import markdown_table
 from cpmodel.output.wording import duration
 
 ROOT = Path(__file__).resolve().parent.parent
-BASELINE = "eac2be9"  # a commit
+BASELINE = "6c02a9a"  # a commit
 
 FEWEST_TURNS = 5
+MOST_SECONDS = 60.0  # slow work takes fewer turns
 LEAST_SECONDS = 5.0  # quick work takes more turns, until it has had so long
 
 # What a student runs in a notebook, with nothing of the checker loaded yet.
@@ -38,6 +39,32 @@ build = runpy.run_path(sys.argv[1])["build"]
 started = time.process_time()
 assert cpmodel.check_model(build)
 print(time.process_time() - started)
+"""
+
+# A build that spends its time in pandas. It prints the least CPU time of a call inside the checker,
+# which records each constraint's line, over the least of a plain call.
+RECORDING = """
+import time, pandas, cpmodel
+from ortools.sat.python.cp_model import CpModel
+
+times = []
+
+def build(size):
+    started = time.process_time()
+    vans = pandas.DataFrame({"cost": range(size), "room": range(size)})
+    model = CpModel()
+    hire = [model.new_bool_var("") for _ in range(4)]
+    for number, van in vans.iterrows():
+        model.add(int(van["room"]) * hire[number % 4] <= int(vans.loc[number, "cost"]))
+    times.append(time.process_time() - started)
+    return model, hire
+
+plain = []
+for _ in range(10):
+    cpmodel.check_model(build, reference=build, instances=[(300,)])
+    build(300)
+    plain.append(times.pop())
+print(min(times) / min(plain))
 """
 
 Timer = Callable[[Path], float]  # seconds, for the package that is installed in a folder
@@ -69,7 +96,7 @@ def install_all(scratch: Path) -> Installations:
 
 
 def python_output(folder: Path, arguments: Iterable[object]) -> bytes:
-    """Python finds the package in the current folder first. It writes to a file, which is quick."""
+    """Run Python with the package that is in the folder, and return what it prints."""
     environment = dict(os.environ)
     environment.pop("PYTHONUNBUFFERED", None)
     command = [sys.executable, *map(str, arguments)]
@@ -80,7 +107,7 @@ def python_output(folder: Path, arguments: Iterable[object]) -> bytes:
 
 
 def solver_time(*arguments: object) -> Timer:
-    """By the solver's own clock: building and searching."""
+    """Return a timer that reads the solver's own clock, for building and searching."""
 
     def timer(folder: Path) -> float:
         output = python_output(folder, ["-m", "cpmodel", "solve", *arguments, "--format", "json"])
@@ -91,7 +118,7 @@ def solver_time(*arguments: object) -> Timer:
 
 
 def command_time(*arguments: object) -> Timer:
-    """By the clock, from the start of the process to its end."""
+    """Return a timer for a whole command, by the clock."""
 
     def timer(folder: Path) -> float:
         started = perf_counter()
@@ -102,7 +129,7 @@ def command_time(*arguments: object) -> Timer:
 
 
 def command_cpu_time(*arguments: object) -> Timer:
-    """That of the command and of its workers."""
+    """Return a timer for the CPU time of a command and its workers."""
 
     def used_so_far() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -121,13 +148,15 @@ def first_check_cpu_time(folder: Path) -> float:
 
 
 def by_turns(first: Callable[[], float], second: Callable[[], float]) -> list[str]:
-    """The median time of each, and the median of their ratios, as cells of a table."""
+    """Return the median time of each, and the median of their ratios, as cells of a table."""
     first_times: list[float] = []
     second_times: list[float] = []
-    deadline = perf_counter() + LEAST_SECONDS
-    while len(first_times) < FEWEST_TURNS or perf_counter() < deadline:
+    started = perf_counter()
+    spent = 0.0
+    while spent < LEAST_SECONDS or (len(first_times) < FEWEST_TURNS and spent < MOST_SECONDS):
         first_times.append(first())
         second_times.append(second())
+        spent = perf_counter() - started
     ratio = median(one / other for one, other in zip(first_times, second_times))
     return [duration(median(first_times)), duration(median(second_times)), f"{ratio:.2f}"]
 
@@ -138,10 +167,26 @@ def write_lines(path: Path, puzzles: Iterable[Grid]) -> Path:
 
 
 def write_multiplication_table(path: Path) -> Path:
-    """Weights under which the DFS is at its slowest."""
+    """Write the weights under which the DFS is at its slowest."""
     weights = [(cell // 9 + 1) * (cell % 9 + 1) for cell in CELLS]
     path.write_text(" ".join(map(str, weights)))
     return path
+
+
+def write_class(folder: Path) -> Path:
+    """Write twenty copies of the example's right model, each in a student's folder."""
+    for number in range(20):
+        student = folder / f"student {number}"
+        student.mkdir(parents=True)
+        shutil.copy(ROOT / "docs/assignment/submissions/big_m.py", student)
+    return folder
+
+
+def recording_row(folders: Iterable[Path]) -> list[str]:
+    """Return how many times slower a build with pandas is while the checker records its lines."""
+    factors = [float(python_output(folder, ["-c", RECORDING])) for folder in folders]
+    cells = [f"{factor:.2f} times" for factor in factors]
+    return ["CPU: a build with pandas, recorded over plain", *cells, ""]
 
 
 def slow_case(reference: Path, name: str) -> list[object]:
@@ -149,7 +194,7 @@ def slow_case(reference: Path, name: str) -> list[object]:
 
 
 def against_baseline(reference: Path, scratch: Path) -> dict[str, str]:
-    """The section of docs/performance.md."""
+    """Measure both versions, and return the section of docs/performance.md."""
     reference = reference.resolve()
     cases = [cpmodel.parse(path.read_text()) for path in reference.glob("noip/[0-9]*.in")]
     contest = write_lines(scratch / "contest.txt", cases * 5)
@@ -185,9 +230,15 @@ def against_baseline(reference: Path, scratch: Path) -> dict[str, str]:
     }
 
     released, current, interpreted = install_all(scratch)
+    download = write_class(scratch / "class")
+    for name, tree in {BASELINE: scratch / "released", "today": ROOT}.items():
+        example = tree / "docs/assignment/reference.py"
+        marking = command_time("check", download, "--reference", example)
+        work[f"process: check 20 hand-ins, the example of {name}"] = marking
     versions = [["work", BASELINE, "now", "ratio"]]
     for name, timer in work.items():
         versions.append([name, *by_turns(partial(timer, released), partial(timer, current))])
+    versions.append(recording_row([released, current]))
 
     jobs = by_turns(partial(one_job, current), partial(two_jobs, current))
     compiling = by_turns(partial(on_contest, interpreted), partial(on_contest, current))

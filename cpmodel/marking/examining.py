@@ -18,7 +18,7 @@ from cpmodel.checking.model.diagnosis import Diagnosis, Mistake
 from cpmodel.checking.problem import ReferenceFault
 from cpmodel.errors import Verdict
 from cpmodel.marking.guard import confine_to
-from cpmodel.marking.logbook import LastEntry, Logbook
+from cpmodel.marking.logbook import Death, Logbook
 from cpmodel.marking.marks import (
     NOT_A_FUNCTION,
     Mark,
@@ -47,7 +47,7 @@ def examine(
     file: str,
     scheme: MarkingScheme,
     logbook: Logbook,
-    deaths: Sequence[LastEntry],
+    deaths: Sequence[Death],
 ) -> Mark:
     """Run a file of the hand-in's copy, which is at `root`, and return its mark."""
     problem = unpack(scheme.problem)  # before the student's modules can stand in for any of ours

@@ -21,7 +21,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from cpmodel.errors import Verdict
+from cpmodel.marking.isolation import OverMemory
 from cpmodel.system.tracebacks import name_place
+from cpmodel.system.workers import Crash
 
 # faulthandler refuses a time of 0, and an endless one.
 SHORTEST_SECONDS = 0.001
@@ -39,11 +42,13 @@ class Activity(StrEnum):
     IN_BUILD = "in build"
 
 
-class LastEntry(NamedTuple):
-    activity: str
-    statement: int | None  # the index of the top-level statement that was running
-    place: str  # as in "hw1.py:12", or "" if it is not known
-    timed_out: bool
+class Death(NamedTuple):
+    """How a child ended without a reply."""
+
+    activity: str | None  # None if their code was not running
+    statement: int | None  # the index of the statement that was running, if it can be skipped
+    verdict: Verdict  # TLE, MLE, or RE for a crash
+    cause: str  # as in "hw1.py:12: it ran for over 20 s"
 
 
 class Logbook:
@@ -84,15 +89,21 @@ class Logbook:
         self.file.seek(0)
         self.file.truncate()
 
-    def last_entry(self, own_files: Iterable[str]) -> LastEntry | None:
-        """Return what their code was doing when the child died, or None if it was not running."""
+    def read_death(self, crash: Crash, own_files: Iterable[str]) -> Death:
+        """Return what the logbook says of the child's death, in the parent."""
+        verdict = Verdict.MLE if isinstance(crash, OverMemory) else Verdict.RE
+        cause = str(crash)
         text = self.path.read_text("ascii", "replace") if self.path.exists() else ""
         if not text.startswith("["):
-            return None
+            return Death(None, None, verdict, cause)
+
         entry, _, stacks = text.partition("\n")
         activity, statement, place = json.loads(entry)
-        place = innermost_place(stacks, own_files) or place
-        return LastEntry(activity, statement, place, stacks.startswith("Timeout"))
+        place = innermost_place(stacks, own_files) or place or activity
+        if stacks.startswith("Timeout"):
+            verdict = Verdict.TLE
+            cause = f"it ran for over {self.seconds:g} s"
+        return Death(activity, statement, verdict, f"{place}: {cause}")
 
 
 def innermost_place(stacks: str, own_files: Iterable[str]) -> str | None:

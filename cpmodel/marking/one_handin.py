@@ -13,8 +13,8 @@ from cpmodel.errors import Verdict
 from cpmodel.marking.copies import Copy
 from cpmodel.marking.examining import WHERE_BUILD_GOES, examine
 from cpmodel.marking.handins import is_loose
-from cpmodel.marking.isolation import OverMemory, call_in_child
-from cpmodel.marking.logbook import Activity, LastEntry, Logbook
+from cpmodel.marking.isolation import call_in_child
+from cpmodel.marking.logbook import Activity, Death, Logbook
 from cpmodel.marking.marks import (
     NOT_A_FUNCTION,
     Mark,
@@ -95,18 +95,20 @@ def one_row(marks: dict[str, Mark]) -> Mark:
 
 def mark_file(handin: str, file: str, scheme: MarkingScheme) -> Mark:
     """Return the mark of one file, running it again after each statement that ends the process."""
-    deaths: dict[LastEntry, str] = {}  # each with its cause
+    deaths: list[Death] = []
     while True:
         with empty_copy(scheme.scratch) as copy:
             if scheme.is_reference(handin):
                 copy_reference(handin, copy)
             else:
                 copy_handin(handin, copy, scheme.reference_code)
-            mark = run_once(handin, copy, file, scheme, deaths)
-        if mark is not None:
+            outcome = run_once(handin, copy, file, scheme, deaths)
+        if isinstance(outcome, Mark) or not may_skip(outcome) or len(deaths) == MOST_DEATHS:
             break
+        deaths.append(outcome)
 
-    notes = [f"a statement was skipped, since it failed at {cause}." for cause in deaths.values()]
+    mark = outcome if isinstance(outcome, Mark) else mark_of_death(handin, outcome)
+    notes = [f"a statement was skipped, since it failed at {death.cause}." for death in deaths]
     # A loose file may lie in a large folder that has nothing to do with it.
     if is_loose(handin) and mark.verdict == Verdict.RE:
         notes += notes_on_copy(copy)
@@ -114,48 +116,39 @@ def mark_file(handin: str, file: str, scheme: MarkingScheme) -> Mark:
 
 
 def run_once(
-    handin: str, copy: Copy, file: str, scheme: MarkingScheme, deaths: dict[LastEntry, str]
-) -> Mark | None:
-    """Run the file in a child, and return its mark. Or add to `deaths`, and return None."""
-    if not (copy.root / file).exists() or any(
-        fault.startswith(f"{file} ") for fault in copy.faults
-    ):
+    handin: str, copy: Copy, file: str, scheme: MarkingScheme, deaths: list[Death]
+) -> Mark | Death:
+    """Run the file in a child, and return its mark, or how the child died."""
+    if not (copy.root / file).exists():
         return error_mark(handin, "there is no work of the student's to mark.")
     own_files = [str(copy.root / name) for name in [file, *code_files(copy)]]
     logbook = Logbook(copy.root.parent.with_suffix(".logbook"), scheme.seconds)
-    task = partial(examine, handin, copy.root, file, scheme, logbook, list(deaths))
+    task = partial(examine, handin, copy.root, file, scheme, logbook, deaths)
     try:
         return call_in_child(task, scheme.memory_mb)
     except Crash as crash:
-        is_over_memory = isinstance(crash, OverMemory)
-        cause = str(crash)
-
-    entry = logbook.last_entry(own_files)
-    if entry is None:  # the student's code was not running
-        if is_over_memory:
-            return memory_mark(handin, f"while the model was being checked, {cause}.")
-        return unchecked_mark(handin, cause)
-    if entry.timed_out:
-        cause = f"it ran for over {scheme.seconds:g} s"
-    cause = f"{entry.place or 'in build'}: {cause}"
-
-    is_over_a_limit = entry.timed_out or is_over_memory
-    may_skip = entry.activity == Activity.AFTER_BUILD or not is_over_a_limit
-    if may_skip and entry.statement is not None and len(deaths) < MOST_DEATHS:
-        deaths[entry] = cause
-        return None
-    return mark_of_death(handin, entry, cause, is_over_memory)
+        return logbook.read_death(crash, own_files)
 
 
-def mark_of_death(handin: str, entry: LastEntry, cause: str, is_over_memory: bool) -> Mark:
-    """Return the mark of a file whose process ended in `build`, or before `build` was defined."""
-    message = f"{cause}."
-    if entry.activity != Activity.IN_BUILD:
+def may_skip(death: Death) -> bool:
+    """Return whether to run the file again without the statement that ended the process.
+
+    A crash is a failure like any other. But a limit costs the marks, unless `build` came first.
+    """
+    if death.statement is None:
+        return False
+    return death.verdict == Verdict.RE or death.activity == Activity.AFTER_BUILD
+
+
+def mark_of_death(handin: str, death: Death) -> Mark:
+    """Return the mark of a file whose process ended before its model had a verdict."""
+    message = f"{death.cause}."
+    if death.activity in (Activity.BEFORE_BUILD, Activity.AFTER_BUILD):
         message += f" {MAIN_ADVICE}"
-    elif entry.timed_out:
-        message += " Does a loop in build never end?"
-    if entry.timed_out:
+    if death.verdict == Verdict.TLE:
         return Mark(handin, Verdict.TLE, (Mistake.TOO_SLOW.value,), f"Too slow: {message}")
-    if is_over_memory:
+    if death.verdict == Verdict.MLE:
         return memory_mark(handin, message)
+    if death.activity is None:
+        return unchecked_mark(handin, death.cause)
     return error_mark(handin, message)

@@ -41,7 +41,8 @@ def read_reference(scheme: MarkingScheme) -> MarkingScheme:
         try:
             outcome = call_in_child(partial(pack_problem, path, copy.root, logbook), math.inf)
         except Crash as crash:
-            outcome = describe_crash(crash, logbook, copy.root / file)
+            death = logbook.read_death(crash, [str(copy.root / file)])
+            outcome = f"the reference fails: {death.cause}"
     if isinstance(outcome, str):
         raise InputError(f"{path}: {outcome}".replace(f"{copy.root}{os.sep}", ""))
     return replace(scheme, problem=outcome, reference_code=code_of(path))
@@ -55,15 +56,9 @@ def copy_reference(path: str, copy: Copy) -> str:
     folder, name = os.path.split(os.path.abspath(path))
     copy.add_file(path, name)
     copy.add_folder(folder, lambda file: file == os.path.join(folder, name))
-    if not copy.left_out:
-        return name
     try:
-        for copied, _, _ in list(os.walk(copy.root)):
-            original = os.path.join(folder, os.path.relpath(copied, copy.root))
-            for entry in visible_entries(original) if os.access(original, os.R_OK) else []:
-                link = Path(copied, entry.name)
-                if not link.exists():
-                    link.symlink_to(entry.path, entry.is_dir())
+        if copy.left_out:
+            link_missing(Path(folder), copy.root)
     except OSError:  # Windows seldom allows links
         raise InputError(
             f"{path}: its folder has over {COPY_LIMITS}. Put the reference in a folder of its own"
@@ -71,13 +66,16 @@ def copy_reference(path: str, copy: Copy) -> str:
     return name
 
 
-def describe_crash(crash: Crash, logbook: Logbook, file: Path) -> str:
-    """Say how the reference failed. For a crash or a time-out, only the logbook has the line."""
-    entry = logbook.last_entry([str(file)])
-    where = f", at {entry.place}" if entry and entry.place else ""
-    if entry and entry.timed_out:
-        return f"the reference's own code ran for over {logbook.seconds:g} s{where}"
-    return f"the reference fails: {crash}{where}"
+def link_missing(original: Path, copy: Path) -> None:
+    """Put a link in the copy for each entry of the original folder that it lacks, at any depth."""
+    if not os.access(original, os.R_OK):
+        return
+    for entry in visible_entries(original):
+        target = copy / entry.name
+        if target.is_dir():
+            link_missing(Path(entry.path), target)
+        elif not target.exists():
+            target.symlink_to(entry.path, entry.is_dir())
 
 
 def pack_target_sudoku(seconds: float) -> bytes:

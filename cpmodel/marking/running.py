@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cpmodel.marking.folders import is_zip
-from cpmodel.marking.logbook import Activity, LastEntry, Logbook
+from cpmodel.marking.logbook import Activity, Death, Logbook
 from cpmodel.system.scripts import Script
 from cpmodel.system.tracebacks import name_place
 
@@ -47,7 +47,7 @@ def definitions_of_build(script: Script) -> list[int]:
 
 
 def run_top_level(
-    script: Script, logbook: Logbook, deaths: Sequence[LastEntry]
+    script: Script, logbook: Logbook, deaths: Sequence[Death]
 ) -> dict[int, BaseException]:
     """Run the statements in order, and return the errors of those that failed, by index.
 
@@ -65,7 +65,9 @@ def run_top_level(
             if index in skipped:
                 continue
             activity = Activity.AFTER_BUILD if index > last_build else Activity.BEFORE_BUILD
-            logbook.write(activity, index, name_place(statement.file, statement.line))
+            # To skip the last definition would be to mark a draft.
+            may_skip = None if index == last_build else index
+            logbook.write(activity, may_skip, name_place(statement.file, statement.line))
             if error := script.run(statement):
                 failures[index] = error
     return failures

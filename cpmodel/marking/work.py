@@ -76,7 +76,7 @@ def empty_copy(scratch: Path) -> Iterator[Copy]:
 
 
 def copy_handin(handin: str, copy: Copy, reference: Code | None) -> None:
-    """Fill the copy with a hand-in, unpacked, and without any copy of the reference."""
+    """Fill the copy with a hand-in, unpacked. Leave out the reference, and damaged notebooks."""
     folder, name = os.path.split(os.path.abspath(handin))
     if os.path.isdir(handin):
         copy.add_folder(handin, lambda path: False)
@@ -90,11 +90,12 @@ def copy_handin(handin: str, copy: Copy, reference: Code | None) -> None:
 
     for file in code_files(copy):
         try:
-            if code_of(copy.root / file) == reference:
-                (copy.root / file).unlink()
-                copy.faults.append(f"{file} is a copy of the reference, and was left out.")
+            if code_of(copy.root / file) != reference:
+                continue
+            copy.faults.append(f"{file} is a copy of the reference, and was left out.")
         except DamagedNotebook as error:
             copy.faults.append(f"{error}.")
+        (copy.root / file).unlink()
 
 
 def files_in(copy: Copy) -> list[str]:
@@ -109,12 +110,7 @@ def code_files(copy: Copy) -> list[str]:
 
 def model_files(copy: Copy) -> list[str]:
     """Return the files of the copy that define `build`."""
-    models = []
-    for file in code_files(copy):
-        with suppress(DamagedNotebook):  # which is among the copy's faults
-            if defines_build(copy.root / file):
-                models.append(file)
-    return models
+    return [file for file in code_files(copy) if defines_build(copy.root / file)]
 
 
 def refuse_wrapped_class(handins: Sequence[str], scheme: MarkingScheme) -> None:

@@ -178,6 +178,11 @@ CLASS = {
         "AC",
         "(?s)cell 3, line 1: it was stopped.*cell 4, line 1: it was stopped",
     ),
+    "a crashing last build": (
+        {"hw.py": RIGHT + "import os\nbuild = os.abort()"},
+        "RE",
+        "^Error: hw.py:10: it was stopped",
+    ),
     "a broken last build": ({"hw.py": RIGHT + "def build(:"}, "RE", "^Error: hw.py:9: SyntaxError"),
     "a syntax error elsewhere": ({"hw.py": RIGHT + "Score: 5 of 5"}, "AC", "hw.py:9: SyntaxError"),
     "agreeing files": (

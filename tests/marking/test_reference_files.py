@@ -17,7 +17,7 @@ EXACTLY_TWO = RIGHT.replace("<= 2", "== 2")
         ("ref.py", "INSTANCES = [()]", "defines no function called build"),
         ("ref.py", RIGHT + "INSTANCES = [(1, 2)]", "fails on instance 1"),
         ("ref.py", REFERENCE + "input()", "ref.py:10: EOFError"),
-        ("ref.py", "\nimport os; os.abort()", "at ref.py:2"),
+        ("ref.py", "\nimport os; os.abort()", "ref.py:2: it was stopped"),
         ("ref.ipynb", "{", "ref.ipynb is damaged"),
         ("ref.ipynb", notebook(REFERENCE, "KEEP = optimum"), "cell 3, line 1: NameError"),
         ("ref.ipynb", notebook(REFERENCE, "INSTANCES.append(lost)"), "cell 3, line 1: NameError"),
