@@ -3,6 +3,7 @@
 The names in __all__, here and in `cpmodel.cp`, are the public API: docs/python.md.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from cpmodel.errors import CrossCheckError, InputError, SolverError
@@ -13,7 +14,7 @@ from cpmodel.scoring import TARGET
 from cpmodel.solving.solve import score, solve
 from cpmodel.solving.solvers import Solver
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "TARGET",
@@ -60,39 +61,28 @@ if TYPE_CHECKING:
     from cpmodel.generating.puzzles import generate
     from cpmodel.replay.recording import search_tree
 else:
+    MODULE_OF = {
+        "check_model": "checking.checker",
+        "Diagnosis": "checking.model.diagnosis",
+        "compare": "comparing.compare",
+        "read_comparison": "comparing.loading",
+        "Comparison": "comparing.results",
+        "draw": "drawing",
+        "draw_trace": "drawing",
+        "explain": "explaining.explanation",
+        "Explanation": "explaining.explanation",
+        "export": "exporting",
+        "generate": "generating.puzzles",
+        "search_tree": "replay.recording",
+    }
 
     def __getattr__(name: str) -> object:
-        """Python calls this for a name that the module does not have."""
-        match name:
-            case "check_model":
-                from cpmodel.checking.checker import check_model as value
-            case "Diagnosis":
-                from cpmodel.checking.model.diagnosis import Diagnosis as value
-            case "compare":
-                from cpmodel.comparing.compare import compare as value
-            case "Comparison":
-                from cpmodel.comparing.results import Comparison as value
-            case "read_comparison":
-                from cpmodel.comparing.loading import read_comparison as value
-            case "draw":
-                from cpmodel.drawing import draw as value
-            case "draw_trace":
-                from cpmodel.drawing import draw_trace as value
-            case "explain":
-                from cpmodel.explaining.explanation import explain as value
-            case "Explanation":
-                from cpmodel.explaining.explanation import Explanation as value
-            case "export":
-                from cpmodel.exporting import export as value
-            case "generate":
-                from cpmodel.generating.puzzles import generate as value
-            case "search_tree":
-                from cpmodel.replay.recording import search_tree as value
-            case "cp":
-                import cpmodel.cp as value
-            case _:
-                raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
-        return value
+        """Import a public name when it is first used. Python calls this for a missing name."""
+        if name == "cp":
+            return import_module("cpmodel.cp")
+        if name not in MODULE_OF:
+            raise AttributeError(f"module 'cpmodel' has no attribute {name!r}")
+        return getattr(import_module(f"cpmodel.{MODULE_OF[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

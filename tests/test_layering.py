@@ -89,16 +89,15 @@ def test_system_knows_nothing_of_sudoku():
         assert layers_used(path) <= {"system", "errors"}, path
 
 
-def test_no_import_is_hidden_in_a_string():
-    for path in SOURCES:
-        assert not names_used(path) & {"import_module", "importlib.import_module", "__import__"}, (
-            path
-        )
+def test_only_the_two_tables_of_lazy_imports_find_a_module_by_a_string():
+    importing = {"import_module", "importlib.import_module", "__import__"}
+    paths = [path for path in SOURCES if names_used(path) & importing]
+    assert paths == [PACKAGE / "__init__.py", PACKAGE / "cli/__init__.py"]
 
 
 def test_or_tools_has_its_homes():
     for path in SOURCES:
-        if layer(path) not in ("cp", "solving", "checking", "course"):
+        if layer(path) not in ("cp", "solving", "checking", "marking", "course"):
             assert "ortools" not in {parts[0] for parts in imports(path)}, path
 
 

@@ -11,6 +11,7 @@ import signal
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from functools import partial
+from importlib import import_module
 from typing import NoReturn, Protocol
 
 from cpmodel.cli.exits import Exit
@@ -60,7 +61,7 @@ class Command(Protocol):
 
 
 class Parser(ArgumentParser):
-    """It raises and prints as the rest of the package does, where argparse would exit."""
+    """A parser that raises and prints as the rest of the package does, and never exits."""
 
     def __init__(self, prog: str, description: str, epilog: str) -> None:
         # With no width given, argparse imports shutil to ask for one, on every start.
@@ -115,7 +116,7 @@ def unwind(received: int, frame: object) -> None:
 
 
 def run_command(name: str, words: list[str]) -> int:
-    command = command_called(name)
+    command: Command = import_module(f"cpmodel.cli.{name}")  # only this one, for a quick start
     parser = Parser(f"cpmodel {name}", COMMANDS[name], command.EXAMPLES)
     command.add_options(parser)
 
@@ -128,53 +129,15 @@ def run_command(name: str, words: list[str]) -> int:
     return int(command.run(options))
 
 
-def command_called(name: str) -> Command:
-    """Only the one that is wanted is imported, for a quick start."""
-    match name:
-        case "solve":
-            from cpmodel.cli import solve
-
-            return solve
-        case "compare":
-            from cpmodel.cli import compare
-
-            return compare
-        case "generate":
-            from cpmodel.cli import generate
-
-            return generate
-        case "stress":
-            from cpmodel.cli import stress
-
-            return stress
-        case "explain":
-            from cpmodel.cli import explain
-
-            return explain
-        case "export":
-            from cpmodel.cli import export
-
-            return export
-        case "replay":
-            from cpmodel.cli import replay
-
-            return replay
-        case "check":
-            from cpmodel.cli import check
-
-            return check
-    raise KeyError(name)
-
-
 def not_as_a_flag(word: str) -> str:
-    """argparse takes a word for a flag if it starts with a dash, but not if a space comes first."""
+    """Put a space before a puzzle that starts with a dash, or argparse would take it for a flag."""
     if re.match(DASHED_PUZZLE, word):
         return " " + word
     return word
 
 
 def expand_wildcards(words: list[str]) -> list[str]:
-    """Other systems' shells do this, but Windows leaves it to each program."""
+    """Replace each pattern by the paths that it matches, since Windows' shells do not."""
     import glob  # seldom wanted
 
     expanded = []

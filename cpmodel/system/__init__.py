@@ -7,12 +7,12 @@ Other people's code may hang, crash or exit, so it always runs in a process that
     parallel.py    `map` in several workers
     limits.py      an outside program, within limits on time and memory. launcher.py starts it
 
-Inside a worker:
+Running a user's file or notebook:
 
-    scripts.py     running somebody's Python file or notebook, and saying where it went wrong
-    notebooks.py   the Python in a notebook
-    folders.py     listing somebody's folder, and copying it for their code to run in
-    logbook.py     where their code was, when it crashed or ran out of time
+    scripts.py     runs it, one top-level statement at a time
+    statements.py  splits its text into those statements. notebooks.py reads a notebook's cells
+    tracebacks.py  says where it went wrong
 
-files.py writes a file whole or not at all. importing.py and machine.py are small helps.
+files.py writes a file whole or not at all. cpu_time.py reads the CPU time of child processes.
+importing.py and machine.py are small helpers.
 """

@@ -22,7 +22,7 @@ MOST_LINKS = 40  # that are followed, since links may run in a circle
 
 
 def write_whole(path: PathLike, content: bytes) -> None:
-    """Whole or not at all. A stream, a pipe or a device is written to, and never replaced."""
+    """Write a file whole or not at all. A stream, a pipe or a device is only written to."""
     try:
         if descriptor := descriptor_behind(Path(path)):
             append_to_stream(descriptor, content)
@@ -36,7 +36,7 @@ def write_whole(path: PathLike, content: bytes) -> None:
 
 
 def is_special_file(path: PathLike) -> bool:
-    """As a pipe or a device is."""
+    """Return whether the path exists but is no ordinary file, as with a pipe or a device."""
     return os.path.exists(path) and not os.path.isfile(path)
 
 
@@ -57,7 +57,7 @@ def partial_name(path: PathLike) -> Path:
 
 
 def replace_file(target: Path, content: bytes) -> None:
-    """The new file keeps the permissions of the old."""
+    """Put a new file in the place of the old one, and keep its permissions."""
     draft = target.with_name(f".{os.urandom(16).hex()}")
     try:
         draft.write_bytes(content)
@@ -69,7 +69,7 @@ def replace_file(target: Path, content: bytes) -> None:
 
 
 def descriptor_behind(path: Path) -> Path | None:
-    """The file descriptor that the path's links pass through, as those of /dev/stdout do.
+    """Return the file descriptor that the path's links pass through, as those of /dev/stdout do.
 
     They are followed one at a time, since the last may lead on to an ordinary file: the log that
     standard output was sent to, for one.
@@ -85,7 +85,7 @@ def descriptor_behind(path: Path) -> Path | None:
 
 
 def append_to_stream(descriptor: Path, content: bytes) -> None:
-    """One of our own is not opened again, which would lose its place in a file."""
+    """Write to an open stream. Our own is not opened again, which would lose its position."""
     stream: Path | int = descriptor
     if descriptor.parent == Path("/dev/fd").resolve():
         stream = os.dup(int(descriptor.name))
@@ -120,7 +120,7 @@ def refuse_to_replace(output: PathLike, inputs: Iterable[PathLike | int]) -> Non
 
 
 def is_same_file(first: PathLike | int, second: PathLike) -> bool:
-    """False if either is missing, which is for whoever reads it to report."""
+    """Return whether two paths name one file. If either is missing, they do not."""
     with suppress(OSError):
         return os.path.samestat(os.stat(first), os.stat(second))
     return False

@@ -1,4 +1,4 @@
-"""`map` in several workers: in order, with a bounded window of work, and none left behind.
+"""A `map` that runs in several workers, and keeps the order of its items.
 
 The items may be millions of easy puzzles, a few hard ones, or lines that somebody is still typing.
 So they are read as they come, only a few chunks are under way at once, and the size of a chunk
@@ -34,13 +34,15 @@ def parallel_map(
     task_of: Callable[[Item], Task],
     jobs: int,
 ) -> Iterator[tuple[Item, Returned]]:
-    """Each item, with `work(task_of(item))`. Only tasks and outcomes travel.
-    Each worker gets one copy of `work`, and keeps it."""
+    """Yield each item with `work(task_of(item))`, in order.
+
+    Each worker gets one copy of `work`, and keeps it. After that, only tasks and outcomes travel.
+    """
     packed_work = pack(work)
     idle: LifoQueue[Worker] = LifoQueue()  # last in, first out: no worker starts until it is needed
 
     def in_a_worker(chunk: list[Item]) -> tuple[list[tuple[Item, Returned]], float]:
-        """In a thread: each item with its outcome, and the seconds that the worker spent."""
+        """Return each item with its outcome, and the seconds that the worker spent."""
         # By plain pickle, which is far quicker than the cloudpickle that `call` would use.
         tasks = pickle.dumps([task_of(item) for item in chunk])
         worker = idle.get()
@@ -78,7 +80,7 @@ def parallel_map(
 
 
 def next_chunk_size(size: int, seconds_per_item: float) -> int:
-    """It grows only by doubling, since a few easy items say little of those to come."""
+    """Return the size of the next chunk. It at most doubles, since later items may be harder."""
     largest = min(2 * size, LARGEST_CHUNK)
     if largest * seconds_per_item <= CHUNK_SECONDS:
         return largest
@@ -86,7 +88,7 @@ def next_chunk_size(size: int, seconds_per_item: float) -> int:
 
 
 class ReadAhead(Generic[Item]):
-    """Reads in a thread, so that input which is slow to come does not hold finished work back."""
+    """A reader in a thread of its own, so that slow input does not hold finished work back."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.ready = SimpleQueue[Item | Exception]()  # a bounded Queue costs as much as reading
@@ -95,7 +97,7 @@ class ReadAhead(Generic[Item]):
         Thread(target=self.read, args=(items,), daemon=True).start()
 
     def read(self, items: Iterable[Item]) -> None:
-        """The last thing in the queue is an error, or StopIteration if there was none."""
+        """Put the items in the queue, and then an error, or StopIteration if there was none."""
         try:
             for item in items:
                 self.ready.put(item)
@@ -125,7 +127,7 @@ class ReadAhead(Generic[Item]):
 
 
 def work_through(packed_work: bytes, tasks: bytes) -> tuple[list[Any], float]:
-    """In a worker: a chunk's outcomes, and the seconds that they took."""
+    """Do a chunk's tasks in a worker, and return their outcomes and the seconds that they took."""
     work = unpack(packed_work)
     started = perf_counter()
     outcomes = [work(task) for task in pickle.loads(tasks)]

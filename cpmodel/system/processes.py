@@ -22,7 +22,7 @@ Stream = IO[bytes] | int | None  # a file, subprocess.PIPE or DEVNULL, or None t
 
 
 class ProcessGroup:
-    """It starts at once. `leader` is the command's own process."""
+    """A command that starts at once, with all its children. `leader` is its own process."""
 
     def __init__(
         self, command: Sequence[str], streams: Sequence[Stream], folder: Path | None = None
@@ -46,7 +46,7 @@ class ProcessGroup:
             raise
 
     def kill(self) -> None:
-        """End them all, and wait for the leader. Any thread may do this, and more than once."""
+        """End the group, and wait for the leader. Any thread may do this, and more than once."""
         with suppress(ProcessLookupError, PermissionError):  # they have ended already
             if os.name == "posix":
                 os.killpg(self.leader.pid, signal.SIGKILL)
@@ -59,7 +59,7 @@ class ProcessGroup:
 
 
 def start_guard(group: int) -> "subprocess.Popen[bytes]":
-    """Nothing is ever written to it, so its `read` returns only when the pipe closes."""
+    """Start a shell that kills the group when its pipe closes. Nothing is ever written to it."""
     return subprocess.Popen(
         f"read line; kill -s KILL -- -{group}",
         shell=True,
@@ -71,7 +71,7 @@ def start_guard(group: int) -> "subprocess.Popen[bytes]":
 
 
 def describe_exit(code: int) -> str:
-    """`subprocess` gives the signal that ended a process as a negative exit code."""
+    """Say how a process ended. A negative exit code is the signal that ended it."""
     if code < 0:
         return f"it was stopped by signal {-code} ({signal.strsignal(-code)})"
     return f"it ended with exit code {code}"

@@ -60,8 +60,11 @@ class Crash(ChildProcessError):
 
 
 class Worker:
-    """It starts at the first call, and again after one that ended it. What it prints is thrown
-    away, or unless `quiet`, goes to standard error. Nothing in its process group outlives it."""
+    """A Python process that starts at the first call, and again after a call that ended it.
+
+    What it prints is thrown away if it is `quiet`, and otherwise goes to standard error. Nothing
+    in its process group outlives it.
+    """
 
     def __init__(self, quiet: bool = True) -> None:
         self.quiet = quiet
@@ -77,14 +80,16 @@ class Worker:
 
     @property
     def is_running(self) -> bool:
-        """If not, the next call starts a new process, which remembers nothing."""
+        """Return whether it has a process. If not, the next call starts a fresh one."""
         return self.process is not None
 
     def call(
         self, function: Callable[..., Value], *arguments: Any, seconds: float = math.inf
     ) -> Value:
-        """`function(*arguments)`. Raises Crash, or TimeoutError once the seconds are up. They
-        include starting the process, and the function may change them with `allow`."""
+        """Return `function(*arguments)`. Raises Crash, or TimeoutError once the seconds are up.
+
+        They include starting the process, and the function may change them with `allow`.
+        """
         request = pack((function, arguments))
         deadline = monotonic() + seconds
         self.allowed = False
@@ -106,8 +111,10 @@ class Worker:
         return value
 
     def start(self) -> ProcessGroup:
-        """A fresh Python, and not a fork: that would copy the locks of CP-SAT's threads. Nor does
-        it run our main script again, as `multiprocessing` does, so that needs no main block."""
+        """Start a fresh Python. A fork would copy the locks of CP-SAT's threads.
+
+        `multiprocessing` would run the user's script again, which would then need a main block.
+        """
         command = [sys.executable, "-P", "-c", START, *map(str, sys.path)]
         stderr = subprocess.DEVNULL if self.quiet else None
         process = ProcessGroup(command, (subprocess.PIPE, subprocess.PIPE, stderr))
@@ -134,7 +141,7 @@ class Worker:
             self.allowed = True
 
     def receive(self, leader: "subprocess.Popen[bytes]", deadline: float) -> WorkerMessage:
-        """The next message. One that has already come is taken even if the deadline has passed."""
+        """Return the next message. One that has already come is taken even after the deadline."""
         while True:
             seconds_left = max(0, deadline - monotonic())
             with suppress(Empty):
@@ -162,13 +169,13 @@ class Worker:
 
 
 def listen(pipe: IO[bytes], inbox: SimpleQueue[WorkerMessage]) -> None:
-    """In a thread of the parent's: a queue can be waited on with a time-out, and a pipe cannot."""
+    """Pass the worker's messages to a queue, which unlike a pipe can be read with a time-out."""
     forward(pipe, inbox)
     inbox.put(WorkerMessage(News.ENDED))
 
 
 def forward(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
-    """Until the pipe closes, which may be in the middle of a message."""
+    """Move messages to the queue until the pipe closes, which may be in the middle of one."""
     with pipe, suppress(Exception):
         while True:
             inbox.put(pickle.load(pipe))
@@ -180,7 +187,7 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 
 def pack(value: object) -> bytes:
-    """Bytes for `unpack`, in another process. Raises InputError for what cannot travel."""
+    """Return a value as bytes for another process. Raises InputError for what cannot be sent."""
     import cloudpickle  # type: ignore[import-untyped]
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -202,7 +209,7 @@ def pack(value: object) -> bytes:
 
 @cache
 def unpack(packed: bytes) -> Any:
-    """The same bytes give the same object, so a worker keeps its state from call to call."""
+    """Return the value that was packed. It is cached, so a worker keeps its state between calls."""
     return pickle.loads(packed)
 
 
@@ -212,7 +219,7 @@ to_parent: IO[bytes] | None = None  # None in any process that is not a worker
 
 
 def allow(seconds: float) -> None:
-    """In a worker, move the deadline of the present call to so many seconds from now.
+    """Move the deadline of the worker's present call to so many seconds from now.
 
     So one call can give each step a limit of its own, and a slow import does not count against
     the function that is being timed. The parent keeps the clock, as a stuck worker could not.
@@ -222,13 +229,13 @@ def allow(seconds: float) -> None:
 
 
 def serve() -> None:
-    """The life of a worker: answer each request, until the parent has gone."""
+    """Answer each request until the parent has gone. This is all that a worker does."""
     global to_parent
     from_parent, to_parent = take_streams()
     requests: SimpleQueue[bytes] = SimpleQueue()
 
     def follow_parent() -> None:
-        """In a thread, so that even a busy worker ends with its parent where it has no guard."""
+        """Read the requests in a thread, so that even a busy worker ends with its parent."""
         forward(from_parent, requests)
         os._exit(1)
 
@@ -238,8 +245,10 @@ def serve() -> None:
 
 
 def take_streams() -> tuple[IO[bytes], IO[bytes]]:
-    """Keep standard input and output for the messages. From now on, a function that reads finds
-    nothing, and what it prints goes to standard error, even from C."""
+    """Take standard input and output for the messages, and return them.
+
+    From now on, a function that reads finds nothing, and what it prints goes to standard error.
+    """
     stdin, stdout, stderr = 0, 1, 2  # their file descriptors
     incoming = os.fdopen(os.dup(stdin), "rb")
     outgoing = os.fdopen(os.dup(stdout), "wb")
@@ -250,7 +259,7 @@ def take_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def answer(request: bytes) -> WorkerMessage:
-    """An error goes back as words, since its class may be one that the parent cannot import."""
+    """Carry out a request. An error goes back as words, since the parent may not know its class."""
     try:
         function, arguments = pickle.loads(request)
         value = function(*arguments)
