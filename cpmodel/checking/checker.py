@@ -216,7 +216,15 @@ class ModelCheck:
             self.add_evidence(check, wrong_objective(check))
 
     def judge_optimum(self, check: InstanceCheck) -> None:
-        """Solve the model. Its own answer is one more point to try, and the likeliest to matter."""
+        """Gather the evidence that needs the best solutions of both models."""
+        if not check.is_proof:  # two complete lists already hold both models' answers
+            self.try_the_answers(check)
+        if not self.problem.keeps_all:
+            self.add_evidence(check, optimum_check.lost_optimum(check))
+            self.add_evidence(check, optimum_check.wrong_optimum(check))
+
+    def try_the_answers(self, check: InstanceCheck) -> None:
+        """Solve the model, and try both models' best points, which are the likeliest to matter."""
         with self.timed():
             best_point = check.student.built.best_point()
         progress_before = check.progress()
@@ -226,9 +234,6 @@ class ModelCheck:
             optimum_check.sample_ties(check, best_point)
         if check.progress() != progress_before:
             self.judge_points(check)
-        if not self.problem.keeps_all:
-            self.add_evidence(check, optimum_check.lost_optimum(check))
-            self.add_evidence(check, optimum_check.wrong_optimum(check))
 
     def add_evidence(self, check: InstanceCheck, evidence: Iterable[Evidence]) -> None:
         for item in evidence:

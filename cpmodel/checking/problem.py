@@ -3,19 +3,14 @@
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cache
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
 from cpmodel.checking.intake.building import Build, TimeGuard
 from cpmodel.checking.sudoku.sudoku_messages import TargetMessages, VariantMessages
-from cpmodel.checking.sudoku.sudoku_puzzles import (
-    SPARSE_FOR_TARGET,
-    SPARSE_FOR_VARIANTS,
-    sample_choices,
-    sample_puzzles,
-)
-from cpmodel.checking.sudoku.target_sudoku import TargetSampler, target_sudoku
+from cpmodel.checking.sudoku.sudoku_puzzles import target_samples, variant_samples
+from cpmodel.checking.sudoku.target_sudoku import target_sudoku
 from cpmodel.checking.verdicts.reference_sample import (
+    REFERENCE_SECONDS,
     ReferenceFault,
     ReferenceSample,
     ReferenceSampler,
@@ -26,8 +21,6 @@ from cpmodel.checking.wording.messages import Messages
 from cpmodel.errors import InputError
 
 __all__ = ["Problem", "ReferenceFault", "prepare"]
-
-REFERENCE_SECONDS = 20  # at least, for each question: a short limit is meant for the model
 
 # The work on instances that are too large to list is divided among them, so that two take no
 # longer than one. It is never divided by more than MOST_SHARES, or each would get too little.
@@ -71,9 +64,7 @@ def prepare(
     if instances is not None:
         samples = sample_instances(sampler, instances)
     elif reference is not None:
-        samples = sample_puzzles(sampler, SPARSE_FOR_VARIANTS)
-        if keep == "optimum":
-            samples += sample_choices(sampler, empty_grid=samples[0])
+        samples = variant_samples(sampler, keeps_all=keep == "all")
     else:
         samples = target_samples()
 
@@ -92,14 +83,6 @@ def check_arguments(keep: object, meaning: object, is_sudoku: bool) -> None:
         raise InputError("meaning must be a function of (model, decisions, *instance)")
     if is_sudoku:
         raise InputError("meaning needs a reference and instances")
-
-
-@cache
-def target_samples() -> list[ReferenceSample]:
-    """Kept, since a student checks a Sudoku model again after each change."""
-    noun = TargetMessages.noun
-    sampler = TargetSampler(target_sudoku, None, REFERENCE_SECONDS, nullcontext, noun)
-    return sample_puzzles(sampler, SPARSE_FOR_TARGET)
 
 
 def sample_instances(sampler: ReferenceSampler, instances: object) -> list[ReferenceSample]:

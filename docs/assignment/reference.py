@@ -5,19 +5,25 @@ from random import Random
 from ortools.sat.python.cp_model import CpModel
 
 
-def random_instance(seed):
-    """The arguments of build, small enough that every solution can be listed."""
+def random_instance(seed, scale=1):
+    """Return the arguments of build, with so few depots and shops that every plan can be listed."""
     random = Random(seed)
+
+    def number(least, most):
+        return random.randint(least * scale, most * scale)
+
     depots = range(random.randint(2, 3))
     shops = range(random.randint(2, 3))
-    rents = [random.randint(1, 9) for _ in depots]
-    capacities = [random.randint(2, 7) for _ in depots]
-    demands = [random.randint(1, 4) for _ in shops]
-    delivery = [[random.randint(1, 9) for _ in depots] for _ in shops]
+    rents = [number(1, 9) for _ in depots]
+    capacities = [number(2, 7) for _ in depots]
+    demands = [number(1, 4) for _ in shops]
+    delivery = [[number(1, 9) for _ in depots] for _ in shops]
     return rents, capacities, demands, delivery
 
 
-INSTANCES = [random_instance(seed) for seed in range(25)]
+# Small numbers give ties and tight limits. Large ones show a hard-coded limit, such as a big M.
+INSTANCES = [random_instance(seed) for seed in range(100)]
+INSTANCES += [random_instance(seed, scale=1_000_000) for seed in range(5)]
 
 
 def build(rents, capacities, demands, delivery):

@@ -1,11 +1,13 @@
 """The reference's own faults, and the rules that its instances never put to the test."""
 
+import runpy
 from contextlib import contextmanager
 from functools import partial
 
 import pytest
 from knapsack import INSTANCES, check, knapsack, line_of
 from ortools.sat.python.cp_model import CpModel
+from support import ROOT
 
 import cpmodel
 from cpmodel.checking.checker import diagnose, prepare
@@ -96,3 +98,17 @@ def test_all_the_users_code_runs_inside_the_time_guard():
     problem = prepare(partial(knapsack, returned=generated), INSTANCES, "all", 20, meaning, guard)
     diagnose(partial(knapsack, returned=generated, room=4), problem, 20, guard)
     assert seen == {("generator", 1), ("meaning", 1)}
+
+
+def test_the_examples_large_instances_show_a_big_m_that_tiny_ones_cannot():
+    example = runpy.run_path(str(ROOT / "docs/assignment/reference.py"))
+
+    def with_big_m(rents, capacities, demands, delivery):
+        model, (opened, serves) = example["build"](rents, capacities, demands, delivery)
+        for depot, is_open in enumerate(opened):
+            load = sum(demand * row[depot] for demand, row in zip(demands, serves))
+            model.add(load <= 1000 * is_open)
+        return model, [opened, serves]
+
+    assert check(with_big_m, example["build"], example["INSTANCES"][:10])
+    assert check(with_big_m, example["build"], example["INSTANCES"][100:]).mistake == "too tight"

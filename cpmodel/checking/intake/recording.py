@@ -28,6 +28,10 @@ SKIPPED_FILES = (cp_model.__file__, __file__)  # their lines are no part of an o
 ADDING = [name for name in dir(CpModel) if name.startswith("_add_") and "pep8" not in name]
 MAKING = [name for name in dir(CpModel) if name.startswith("new_") and "interval" not in name]
 
+# The snake_case method for each CamelCase name, as in {"NewIntVar": "new_int_var"}.
+SNAKE_CASE = {name.replace("_", ""): name for name in dir(CpModel)}
+OLD_NAMES = {name: SNAKE_CASE[name.lower()] for name in vars(CpModel())}
+
 WRAPPING = RLock()  # all threads share the class, so they take turns
 
 
@@ -59,6 +63,7 @@ class LineRecorder:
             **dict.fromkeys(MAKING, self.note_variables),
         }
         self.wrappers = {name: wrapped(getattr(CpModel, name), notes[name]) for name in notes}
+        self.wrappers["_add_pre_pep8_methods"] = add_old_names
 
     def call(self, build: Method, arguments: Iterable[Any]) -> object:
         """Call `build` with the methods wrapped, and return what it returns."""
@@ -120,6 +125,12 @@ def wrapped(method: Method, note: Method) -> Method:
         return result
 
     return wrapper
+
+
+def add_old_names(model: CpModel) -> None:
+    """Give a new model its CamelCase names. OR-Tools' own way takes longer than a tiny `build`."""
+    for old_name, name in OLD_NAMES.items():
+        setattr(model, old_name, getattr(model, name))
 
 
 def set_methods(methods: dict[str, Method]) -> None:

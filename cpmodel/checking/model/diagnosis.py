@@ -78,19 +78,10 @@ class Diagnosis:
     @property
     def mistakes(self) -> tuple[str, ...]:
         """The name of each finding."""
-        if self.mistake is None:
-            return ()
-        return tuple(finding.mistake for finding in self._shown())
+        return tuple(finding.mistake for finding in self.findings)
 
     def __bool__(self) -> bool:
         return self.mistake is None
 
     def __repr__(self) -> str:
-        if self.mistake is None:
-            return self.message
-        return "\n".join(map(str, self._shown()))
-
-    def _shown(self) -> tuple[Finding, ...]:
-        """Return the findings. A Diagnosis that somebody made by hand has only its own fields."""
-        only = Finding(str(self.mistake), self.message, self.example, is_grid=True)
-        return self.findings or (only,)
+        return "\n".join(map(str, self.findings)) or self.message

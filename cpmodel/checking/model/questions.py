@@ -13,6 +13,7 @@ CP-SAT checks each solution that it returns, so "here is one" can be trusted. "T
 """
 
 import re
+from collections.abc import Mapping
 from itertools import cycle
 from time import perf_counter
 from typing import NamedTuple
@@ -28,20 +29,34 @@ from ortools.sat.python.cp_model import (
 )
 
 from cpmodel.checking.model.decomposition import decompose_rectangles
-from cpmodel.cp.parameters import TUNED, UNTUNED, Parameters, new_solver
+from cpmodel.cp.threads import InterruptibleSolver
 
-# TUNED skips what does not pay on a small model, and UNTUNED is CP-SAT's defaults on one worker.
-# With no gap allowed, OPTIMAL means the very best.
-WITH_LP: Parameters = {**TUNED, "cp_model_presolve": True, "absolute_gap_limit": 0}
+Parameters = Mapping[str, object]
+
+# One worker is deterministic. With no gap allowed, OPTIMAL means the very best.
+DEFAULTS: Parameters = {"num_workers": 1, "absolute_gap_limit": 0}
+SECOND_OPINION: Parameters = {**DEFAULTS, "cp_model_presolve": False}
+
+# Most questions are small. So the whole LP is there from the start, and the techniques that pay
+# only in a long search are off.
+WITH_LP: Parameters = {
+    **DEFAULTS,
+    "linearization_level": 2,
+    "add_lp_constraints_lazily": False,
+    "cut_level": 0,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
 WITHOUT_LP: Parameters = {**WITH_LP, "linearization_level": 0}
 WITHOUT_PRESOLVE: Parameters = {**WITHOUT_LP, "cp_model_presolve": False}
-DEFAULTS: Parameters = {**UNTUNED, "absolute_gap_limit": 0}
-SECOND_OPINION: Parameters = {**DEFAULTS, "cp_model_presolve": False}
 
 # Effort is in CP-SAT's deterministic seconds, so that a busy machine reaches the same verdict.
 SMALL_EFFORT = 0.1
 FIRST_TURN_EFFORT = 0.5
 SECOND_OPINION_EFFORT = 1.0
+BRIEF_EFFORT = 1.0
+FEW_VARIABLES = 200
 
 # The clock is only for work that effort does not count, so it allows far more.
 SPARE_SECONDS = 2
@@ -92,8 +107,13 @@ def try_to_solve(
     callback: CpSolverSolutionCallback | None = None,
 ) -> Response:
     """One solve. To run out of effort is no error, but to ask an invalid question is."""
+    solver = solver_for(question, effort)
+    for name, value in parameters.items():
+        setattr(solver.parameters, name, value)
     seconds = min(time_limit, SPARE_SECONDS + SECONDS_PER_EFFORT * effort)
-    solver = new_solver({**parameters, "max_deterministic_time": effort}, seconds)
+    solver.parameters.max_time_in_seconds = seconds
+    solver.parameters.max_deterministic_time = effort
+    solver.parameters.catch_sigint_signal = False  # or it keeps Ctrl-C from Python for good
     status = solver.solve(question, callback)
 
     # A model whose numbers only just fit leaves no room for a question, which stays unsettled.
@@ -104,6 +124,15 @@ def try_to_solve(
     if status in (OPTIMAL, FEASIBLE):
         return Response(solver, is_settled)
     return Response(None, is_settled)
+
+
+def solver_for(question: CpModel, effort: float) -> CpSolver:
+    """Return a solver that Ctrl-C can stop, unless the solve will soon end anyway.
+
+    Such a solver needs a thread, which adds half to the time of a tiny question.
+    """
+    is_brief = effort <= BRIEF_EFFORT and len(question.proto.variables) <= FEW_VARIABLES
+    return CpSolver() if is_brief else InterruptibleSolver()
 
 
 def try_both_ways(question: CpModel, effort: float, time_limit: float) -> Response:

@@ -125,9 +125,13 @@ class UnlistedSolutions:
             add_within(self.question, scaled, [INT_MIN, cost.scaled - 1], is_at_point)
 
     def has_value(self, position: int, value: int) -> int:
-        """The index of a boolean that is true where that decision has that value."""
+        """Return a literal that is true exactly where that decision has that value."""
         if (position, value) not in self.literals:
-            decision = self.model.expressions[position]
-            literal = equals(self.question, decision, value)
-            self.literals[position, value] = literal.index
+            decision = self.model.decisions[position]
+            if decision.is_variable and decision.bounds(self.question) == (0, 1):
+                [index] = decision.variables
+                literal = index if value else ~index
+            else:
+                literal = equals(self.question, self.model.expressions[position], value).index
+            self.literals[position, value] = literal
         return self.literals[position, value]

@@ -4,12 +4,15 @@ A variant has rules that we do not know, so puzzles cannot come from a file. The
 reference's own solutions to the empty grid, which makes sure that they can be completed.
 """
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 
+from cpmodel.checking.sudoku.target_sudoku import TargetSampler, target_sudoku
 from cpmodel.checking.verdicts.reference_sample import (
+    REFERENCE_SECONDS,
     ReferenceFault,
     ReferenceSample,
     ReferenceSampler,
@@ -46,6 +49,21 @@ CHOICE_SCORES = 4
 
 # With this seed, no sparse puzzle of Target Sudoku has a forced given. A test holds it to that.
 SEED = 2
+
+
+@cache
+def target_samples() -> list[ReferenceSample]:
+    """Sample Target Sudoku, just once, since a student checks a model again after each change."""
+    sampler = TargetSampler(target_sudoku, None, REFERENCE_SECONDS, nullcontext, "cells")
+    return sample_puzzles(sampler, SPARSE_FOR_TARGET)
+
+
+def variant_samples(sampler: ReferenceSampler, keeps_all: bool) -> list[ReferenceSample]:
+    """Sample the reference of a Sudoku variant, on puzzles that are made to suit it."""
+    samples = sample_puzzles(sampler, SPARSE_FOR_VARIANTS)
+    if not keeps_all:
+        samples += sample_choices(sampler, empty_grid=samples[0])
+    return samples
 
 
 def sample_puzzles(sampler: ReferenceSampler, sparse: tuple[int, ...]) -> list[ReferenceSample]:
