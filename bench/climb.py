@@ -1,4 +1,6 @@
-"""Hill-climb to a case that is slow for `dfs`: python bench/climb.py SEED SECONDS [weights]
+"""Hill-climb to a case that is slow for `dfs`.
+
+    python bench/climb.py SEED SECONDS [weights]
 
 It changes the givens, under the target weights. With `weights`, it changes those as well.
 """

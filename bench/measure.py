@@ -128,8 +128,8 @@ def contest_cases(docs: Path, reference: Path, scratch: Path, quick: bool) -> Se
     pairs.append(["published / dfs as a batch", "-", "-", factor(total["published"] / batch)])
 
     headline = (
-        f"The {len(puzzles)} contest cases take `dfs` {duration(total['dfs'])} in all, and "
-        f"`cp` {duration(total['cp'])}.\nThe published C++ search takes "
+        f"On the {len(puzzles)} contest cases, `dfs` takes {duration(total['dfs'])} in all, and "
+        f"`cp` takes {duration(total['cp'])}.\nThe published C++ search takes "
         f"{duration(total['published'])}, which is {total['published'] / total['dfs']:,.0f} "
         "times as long as `dfs`."
     )

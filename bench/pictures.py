@@ -1,4 +1,7 @@
-"""Draw the pictures of the docs again: python bench/pictures.py [FOLDER]"""
+"""Draw the pictures of the docs again.
+
+python bench/pictures.py [FOLDER]
+"""
 
 import sys
 from pathlib import Path

@@ -37,7 +37,8 @@ from cpmodel.scoring import TARGET
 from cpmodel.solving.own import OwnRunner
 from cpmodel.solving.solvers import Runner, as_runners, closing_all
 from cpmodel.system.files import (
-    descriptor_behind,
+    is_replaced,
+    partial_name,
     refuse_to_replace,
     refuse_unwritable,
     write_whole,
@@ -50,19 +51,17 @@ examples:
   cpmodel compare --load run.json --solver mine.py,cp:boolean --plot times.png --chart givens
   cpmodel compare data/puzzle.txt --program "mine=cpmodel solve --solver dfs"
 
-With no INPUT, on a terminal, it runs a sweep: it makes puzzles with more and more
-givens, to show where CP wins and where a DFS does. The report sets each solver
-against the first one named.
+With no INPUT, on a terminal, it runs a sweep: it makes puzzles with more and
+more givens, to show where CP wins and where a DFS does. The report sets each
+solver against the first one named.
 
-exit codes: 0 measured (time-outs too), 1 a solver of your own, a program or an answer file was
-wrong, 2 bad input, 4 the solvers contradict each other
+exit codes: 0 measured, even with time-outs; 1 your solver, your program or an
+answer file was wrong; 2 bad input; 4 our solvers contradict each other
 """
 
 # The options that say what to measure, and so cannot go with --load.
-MEASURING = (
-    *("inputs", "givens", "count", "weights", "time_limit", "repeats"),
-    *("program", "io", "memory_limit"),
-)
+MEASURING = ["inputs", "givens", "count", "weights", "time_limit", "repeats"]
+MEASURING += ["program", "io", "memory_limit"]
 TIME_LIMIT = 10  # seconds, unless it is a sweep
 
 # Of JSON and CSV, where one row stands for a solver's repeats on a puzzle.
@@ -97,24 +96,26 @@ def add_options(parser: ArgumentParser) -> None:
         help="add a program that reads the contest format on standard input; may be repeated",
     )
     shared.add_program_options(parser)
-    shared.add_number(parser, "--repeats", "runs to take the median of", default=3, least=1)
+    shared.add_number(
+        parser, "--repeats", "how many runs on each puzzle; the median counts", default=3, least=1
+    )
     parser.add_argument(
         "--plot",
         metavar="FILE",
         type=shared.checked(chart_file),
         help="draw charts in a .png, .svg or .pdf",
     )
-    parser.add_argument("--chart", choices=CHARTS, help="which --plot draws (default: both)")
+    parser.add_argument("--chart", choices=CHARTS, help="which chart --plot draws (default: both)")
     parser.add_argument(
         "--save",
         metavar="FILE",
         type=shared.checked(output_file),
-        help="keep every measurement, as JSON",
+        help="save every measurement, as JSON",
     )
     parser.add_argument(
         "--load",
         metavar="FILE",
-        help="report what --save kept, and run nothing; --solver picks some of its solvers",
+        help="report a saved comparison, and run nothing; --solver picks and orders its solvers",
     )
     parser.set_defaults(measuring_defaults={name: parser.get_default(name) for name in MEASURING})
 
@@ -345,21 +346,12 @@ def conclude(measured: Measurements, options: Namespace) -> None:
 
 def path_to_write(wanted: Path, measured: Measurements) -> Path:
     """Return where an output goes. A partial run replaces no file, and takes a free name."""
-    if not (measured.setup.partial and is_stored_file(wanted)):
+    if not (measured.setup.partial and wanted.exists() and is_replaced(wanted)):
         return wanted
-    path = wanted.with_stem(f"{wanted.stem}.partial")
-    copies = 1
-    while os.path.lexists(path):
-        copies += 1
-        path = wanted.with_stem(f"{wanted.stem}.partial-{copies}")
+    path = partial_name(wanted)
     with suppress(OSError):  # the terminal may have closed, and the file must still be written
         warn(f"the run is partial, so {wanted} is left as it was: writing {path}")
     return path
-
-
-def is_stored_file(path: Path) -> bool:
-    """Return whether writing to the path would replace a file, and not add to a stream."""
-    return path.is_file() and not descriptor_behind(path)
 
 
 def print_report(measured: Measurements, form: str) -> None:

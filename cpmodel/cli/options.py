@@ -40,7 +40,7 @@ def add_solver(parser: ArgumentParser, default: str) -> None:
 
 
 class ReadWeights(Action):
-    """Keeps the file's name as well, so that no output replaces it."""
+    """The action of --weights, which also keeps the file's name so that no output replaces it."""
 
     def __call__(self, _: ArgumentParser, options: Namespace, path: Any, flag: Any = None) -> None:
         options.weights = read_weights(path)
@@ -96,7 +96,7 @@ def add_program_options(parser: ArgumentParser) -> None:
 
 
 def file_names(text: str) -> tuple[str, ...]:
-    """Those of --io: the program's input, and perhaps its output."""
+    """Return the names that --io gives: the program's input, and perhaps its output."""
     names = tuple(name.strip() for name in text.split(","))
     if len(names) > 2 or not all(map(is_plain_name, names)):
         raise InputError(f"give one or two plain names, as in sudoku.in,sudoku.out, not {text!r}")
@@ -104,12 +104,12 @@ def file_names(text: str) -> tuple[str, ...]:
 
 
 def is_plain_name(name: str) -> bool:
-    """Whether it names a file in the present folder, and cannot lead out of it."""
+    """Return whether the name is of a file in the current folder, and cannot lead out of it."""
     return name not in ("", ".", "..") and os.path.basename(name) == name
 
 
 def several(convert: Callable[[str], Value]) -> Callable[[str], list[Value]]:
-    """For a list with commas, such as "24,26,30"."""
+    """Return a converter for a list with commas, such as "24,26,30"."""
     return lambda text: [convert(word.strip()) for word in text.split(",")]
 
 
@@ -137,7 +137,7 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
 
 
 def checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
-    """Keep our message, which argparse would replace with "invalid value"."""
+    """Wrap a converter to keep our message, which argparse would replace with "invalid value"."""
 
     def convert_or_explain(text: str) -> Value:
         try:
@@ -149,7 +149,7 @@ def checked(convert: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def folder(text: str) -> os.PathLike[str]:
-    """One to write in. It need not exist yet."""
+    """Return the path of a folder to write in, which need not exist yet."""
     from pathlib import Path  # slow to import, and `solve` has no need of it
 
     if os.path.lexists(text) and not os.path.isdir(text):

@@ -30,8 +30,8 @@ exit codes: 0 proved, 1 a solver of your own was wrong, 2 bad input, 3 out of ti
 """
 
 
-class Answer(NamedTuple):
-    """What is needed to report a result. Under --jobs, this is what a worker sends back."""
+class Solved(NamedTuple):
+    """What is needed to report a result. Under --jobs, a worker sends this back."""
 
     shown: str | Result  # a line of text is quicker to send, but only we can draw the board
     proved: bool
@@ -47,9 +47,11 @@ def add_options(parser: ArgumentParser) -> None:
         "--format",
         choices=["auto", "text", "score", "grid", "json"],
         default="auto",
-        help="auto (the default) is text, the board, on a terminal, and score into a pipe",
+        help="text shows the board. The default, auto, is text on a terminal and score in a pipe",
     )
-    shared.add_number(parser, "--jobs", "processes to solve in", default=1, least=1, most=1024)
+    shared.add_number(
+        parser, "--jobs", "how many processes solve at once", default=1, least=1, most=1024
+    )
     parser.add_argument("--log", action="store_true", help="show CP-SAT's log on standard error")
 
 
@@ -63,11 +65,11 @@ def run(options: Namespace) -> Exit:
     time_limit = options.time_limit
     runners = as_runners(options.solver or "both")
 
-    def solve(name: str, puzzle: Grid) -> Answer:
+    def solve(name: str, puzzle: Grid) -> Solved:
         result = solve_with(runners, puzzle, weights, time_limit, log)
-        return Answer(in_form(form, name, result), result.status.proved, not_cross_checked(result))
+        return Solved(in_form(form, name, result), result.status.proved, not_cross_checked(result))
 
-    def report(name: str, puzzle: Grid, answer: Answer | Exception) -> Exit:
+    def report(name: str, puzzle: Grid, answer: Solved | Exception) -> Exit:
         if isinstance(answer, Exception):
             raise answer
         if isinstance(answer.shown, Result):

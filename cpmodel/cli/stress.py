@@ -34,17 +34,22 @@ def add_options(parser: ArgumentParser) -> None:
         nargs="+",
         help="the program and its arguments; no shell runs it",
     )
-    shared.add_number(parser, "--cases", "how many to try", default=100, least=1)
+    shared.add_number(parser, "--cases", "how many cases to try", default=100, least=1)
     parser.add_argument(
         "--kinds",
         metavar="KIND,...",
         type=shared.several(kind_of_case),
         default=list(SHARES),
-        help=f"of case to try (default: {','.join(SHARES)})",
+        help=f"which kinds of case to try (default: {','.join(SHARES)})",
     )
     shared.add_seed(parser)
     shared.add_number(
-        parser, "--min-givens", "in any case", default=FEWEST_GIVENS, least=0, most=FULL_GRID
+        parser,
+        "--min-givens",
+        "the fewest givens that a case may have",
+        default=FEWEST_GIVENS,
+        least=0,
+        most=FULL_GRID,
     )
     shared.add_time_limit(parser, "each case, in CPU time", default=2)
     shared.add_program_options(parser)
@@ -66,7 +71,7 @@ def kind_of_case(text: str) -> str:
 
 
 def run(options: Namespace) -> Exit:
-    """A failure ends only its own kind, so that one run can show several faults."""
+    """Try each kind of case. A failure ends only its own kind, so a run can show several faults."""
     program = find_program("program", options.command, options.io, options.memory_limit)
     kinds = stress.possible_kinds(options.kinds, options.min_givens)
     outcomes = []
@@ -90,7 +95,7 @@ def run(options: Namespace) -> Exit:
 def try_kind(
     program: Program, kind: str, count: int, options: Namespace, progress: Progress
 ) -> KindOutcome:
-    """Its cases, up to the first that fails."""
+    """Run the program on the cases of one kind, up to the first that fails."""
     cases = []
     for puzzle in stress.make_cases(kind, count, options.seed, options.min_givens):
         case = stress.judge_case(program, puzzle, options.time_limit)

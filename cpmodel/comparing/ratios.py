@@ -1,4 +1,4 @@
-"""The statistics: how many times as fast is one solver as another, and does the lead change?
+"""The statistics: how many times as fast one solver is as another, and where the lead changes.
 
 Each puzzle gives a ratio of two times, and the ratios are averaged by their geometric mean. That
 treats both solvers alike: twice as fast on one puzzle and half as fast on another come to 1, where
@@ -18,7 +18,7 @@ from itertools import pairwise
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from cpmodel.comparing.times import Group
+from cpmodel.comparing.times import PuzzleGroup
 
 FEWEST_FOR_INTERVAL = 3  # puzzles
 LEAST_DIFFERENCE = 1.005  # anything less is shown as 1.00, and must not be called a difference
@@ -34,7 +34,7 @@ STUDENT_T = {2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.30
 class Ratio:
     """How many times as fast `solver` is as `rival`, on some puzzles. None is left out."""
 
-    def __init__(self, puzzles: Group, solver: str, rival: str) -> None:
+    def __init__(self, puzzles: PuzzleGroup, solver: str, rival: str) -> None:
         self.puzzles = puzzles
         self.solver = solver
         self.rival = rival
@@ -96,7 +96,7 @@ def student_t(degrees: int) -> float:
     return 1.96 + 2.37 / degrees + 3.1 / degrees**2
 
 
-def better_ratio(puzzles: Group, first: str, second: str) -> Ratio:
+def better_ratio(puzzles: PuzzleGroup, first: str, second: str) -> Ratio:
     """Return the ratio of two solvers, turned so that its `solver` has the lower mean time."""
     ratio = Ratio(puzzles, first, second)
     if ratio.mean >= 1:
@@ -109,10 +109,10 @@ class LeadChange(NamedTuple):
 
     early: Ratio  # the best group of the one that leads with fewer givens
     late: Ratio  # the best group of the other
-    between: tuple[Group, Group] | None  # None if the lead changes more than once
+    between: tuple[PuzzleGroup, PuzzleGroup] | None  # None if the lead changes more than once
 
 
-def lead_change(groups: Sequence[Group], first: str, second: str) -> LeadChange | None:
+def lead_change(groups: Sequence[PuzzleGroup], first: str, second: str) -> LeadChange | None:
     """Return how the lead changes, or None if it does not. The groups are in order of givens."""
     ratios = [better_ratio(group, first, second) for group in groups]
     clear_leads = [ratio for ratio in ratios if ratio.is_clearly_ahead]

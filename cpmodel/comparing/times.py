@@ -41,7 +41,7 @@ class PuzzleTimes(NamedTuple):
     times: dict[str, Time]
 
 
-Group = list[PuzzleTimes]
+PuzzleGroup = list[PuzzleTimes]
 
 
 class Times:
@@ -127,7 +127,7 @@ def is_sweep(puzzles: Sequence[PuzzleTimes]) -> bool:
     return len(counts) > 1 and min(counts.values()) > 1
 
 
-def bands_of_givens(puzzles: Sequence[PuzzleTimes]) -> list[Group]:
+def bands_of_givens(puzzles: Sequence[PuzzleTimes]) -> list[PuzzleGroup]:
     """Group the puzzles by their givens, in the narrowest bands that give MOST_GROUPS or fewer."""
     for width in BAND_WIDTHS:
         bands = grouped_by_givens(puzzles, width)
@@ -136,15 +136,15 @@ def bands_of_givens(puzzles: Sequence[PuzzleTimes]) -> list[Group]:
     return bands
 
 
-def grouped_by_givens(puzzles: Sequence[PuzzleTimes], width: int) -> list[Group]:
+def grouped_by_givens(puzzles: Sequence[PuzzleTimes], width: int) -> list[PuzzleGroup]:
     """Group the puzzles in bands that are `width` numbers of givens wide."""
-    bands: dict[int, Group] = {}
+    bands: dict[int, PuzzleGroup] = {}
     for puzzle in puzzles:
         bands.setdefault(puzzle.givens // width, []).append(puzzle)
     return list(bands.values())
 
 
-def givens_label(group: Group) -> str:
+def givens_label(group: PuzzleGroup) -> str:
     """Return the group's numbers of givens, as in "24" or "30-34"."""
     fewest = group[0].givens
     most = group[-1].givens

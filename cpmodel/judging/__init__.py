@@ -1,4 +1,6 @@
-"""Outside programs, judged as the contest would. Read it in this order:
+"""Run outside programs, and judge them as the contest would.
+
+Read the files in this order:
 
     programs.py   finding a program, or saying why it cannot be run
     attempts.py   one run on one puzzle, and its verdict

@@ -42,13 +42,13 @@ class ProgramAttempt:
 
     @property
     def answer(self) -> int | None:
-        """None unless it wrote one whole number, and nothing else."""
+        """The number that the program wrote, or None unless it wrote exactly one whole number."""
         if WHOLE_NUMBER.fullmatch(self.output):
             return int(self.output)
         return None
 
     def verdict(self, right_answer: int | None) -> Verdict:
-        """The limits come first: a program that we stopped also has a bad exit code."""
+        """Return the verdict. Limits come first: a stopped program also has a bad exit code."""
         if self.usage.over_memory:
             return Verdict.MLE
         if self.usage.over_time:
@@ -60,7 +60,7 @@ class ProgramAttempt:
         return Verdict.AC
 
     def reason(self, right_answer: int | None) -> str:
-        """Why it was not accepted."""
+        """Return why the program was not accepted."""
         match self.verdict(right_answer):
             case Verdict.MLE:
                 return f"it used {self.usage.memory_mb:,.0f} MB of memory"
@@ -72,13 +72,13 @@ class ProgramAttempt:
                 return self.describe_output()
 
     def describe_time(self) -> str:
-        """A program that the clock stopped was waiting, and its CPU time would explain nothing."""
+        """Return the time that was over the limit: the clock's if the program was waiting."""
         if self.usage.cpu_seconds is None:
             return f"it was still running after {self.usage.seconds:.2f} s on the clock"
         return f"it used {self.usage.cpu_seconds:.2f} s of CPU time"
 
     def describe_failure(self) -> str:
-        """With its last line of standard error, where most languages put the cause."""
+        """Return how it failed, with its last line of standard error, which often says why."""
         cause = describe_exit(self.usage.exit_code)
         if self.usage.flooded:
             cause = "it flooded its output"
@@ -97,8 +97,11 @@ class ProgramAttempt:
 
 
 def attempt(program: Program, puzzle: Grid, time_limit: float) -> ProgramAttempt:
-    """Run it once. The puzzle is always on standard input, even for a program that is said to
-    open files, so that one command can judge a class in which some do and some do not."""
+    """Run the program once on a puzzle, and return what it did.
+
+    The puzzle is always on standard input, even for a program that is said to open files. So one
+    command can judge a class in which some do and some do not.
+    """
     with TemporaryDirectory(prefix="cpmodel-", ignore_cleanup_errors=True) as scratch:
         stdin = Path(scratch, "in")
         stdout = Path(scratch, "out")
@@ -134,7 +137,7 @@ def attempt(program: Program, puzzle: Grid, time_limit: float) -> ProgramAttempt
 
 
 def note_on_streams(program: Program, has_read_stdin: bool) -> str | None:
-    """For a program that is judged on what it printed: whether --io seems to describe it badly."""
+    """Return a note if --io seems not to match a program that is judged on what it printed."""
     if not program.files and not has_read_stdin:
         return IO_HINT
     was_to_write_a_file = len(program.files) > 1
@@ -144,7 +147,7 @@ def note_on_streams(program: Program, has_read_stdin: bool) -> str | None:
 
 
 def text_of(path: Path) -> str:
-    """Empty if the program did not write the file, or put something else in its place."""
+    """Return the text of a file, or nothing if the program wrote no ordinary file there."""
     if not path.is_file():
         return ""
     with path.open(encoding="utf-8-sig", errors="replace") as file:

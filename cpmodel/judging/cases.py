@@ -12,7 +12,7 @@ def case_files(folder: Path, name: str) -> tuple[Path, Path]:
 
 
 def is_taken(folder: Path, name: str) -> bool:
-    """Half a pair takes the name too, and so does a link that leads nowhere."""
+    """Return whether either file of the pair exists, even as a link that leads nowhere."""
     return any(os.path.lexists(path) for path in case_files(folder, name))
 
 

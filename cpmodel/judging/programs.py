@@ -19,7 +19,7 @@ LONGEST_FIRST_LINE = 1000  # bytes, since a compiled program need have no line e
 
 @dataclass(frozen=True)
 class Program:
-    """How to run it. No shell is used, so the command is a list of words."""
+    """An outside program and how to run it. No shell is used, so the command is a list of words."""
 
     label: str
     command: tuple[str, ...]
@@ -30,7 +30,7 @@ class Program:
 def find_program(
     label: str, command: Sequence[str], files: tuple[str, ...], memory_limit: float | None
 ) -> Program:
-    """The program that the command's words name. Raises InputError if it cannot be run."""
+    """Return the program that the command names, or raise InputError if it cannot be run."""
     name, *arguments = command or [""]
     executable = find_executable(name)
     if os.name != "nt":
@@ -51,7 +51,7 @@ def find_executable(name: str) -> str:
 
 
 def remedy(name: str) -> str:
-    """The likeliest way to mend a name that is no program's."""
+    """Return the likeliest way to correct a name that is not a program's."""
     if os.path.isfile(name):
         if os.name != "nt" and os.access(name, os.X_OK):
             return f"try ./{name}"
@@ -62,7 +62,7 @@ def remedy(name: str) -> str:
 
 
 def refuse_windows_line_ends(name: str, executable: str, arguments: Sequence[str]) -> None:
-    """A shell, or a #! line, takes the CR for part of the last word, and fails obscurely."""
+    """Refuse a script with CRLF. A shell takes the CR for part of a word, and fails obscurely."""
     is_given_to_shell = Path(name).name in SHELLS and len(arguments) > 0
     script = arguments[0] if is_given_to_shell else executable
     line = first_line(script)
@@ -74,7 +74,7 @@ def refuse_windows_line_ends(name: str, executable: str, arguments: Sequence[str
 
 
 def first_line(path: str) -> bytes:
-    """Empty if the path is not a file that can be read, as with a shell's `-c`."""
+    """Return a file's first line, or nothing if it is no readable file, like a shell's `-c`."""
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return b""
     with open(path, "rb") as file:
@@ -82,8 +82,10 @@ def first_line(path: str) -> bytes:
 
 
 def from_anywhere(word: str, files: tuple[str, ...]) -> str:
-    """A program that opens files by name runs in a temporary folder. So an argument that is a path
-    from here is made absolute, unless it names one of those very files."""
+    """Make an argument absolute if it is a path, unless it is one of the files of --io.
+
+    A program that opens files by name runs in a temporary folder, where a relative path would fail.
+    """
     if word not in files and os.path.exists(word):
         return os.path.abspath(word)
     return word

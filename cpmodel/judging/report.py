@@ -38,7 +38,7 @@ class KindOutcome:
 
 
 def failure_heading(outcome: KindOutcome) -> str:
-    """Which case failed. It is said before the shrinking, which may take a while."""
+    """Return which case failed. This is shown before the shrinking, which may take a while."""
     puzzle = outcome.cases[-1].result.puzzle
     givens = counted(len(given_cells(puzzle)), "given")
     case = f"{outcome.kind} case {len(outcome.cases)} of {outcome.planned}"
@@ -49,7 +49,7 @@ def failure_heading(outcome: KindOutcome) -> str:
 
 
 def not_in_contest(kind: str, puzzle: Grid) -> str | None:
-    """What the contest's cases never have, if this case has it."""
+    """Return what this case has that the contest's cases never have, if anything."""
     if kind == "full":
         return "a full grid"
     if kind == "clashing":
@@ -66,7 +66,7 @@ def shrunk_sentence(failure: JudgedCase) -> str:
 
 
 def case_picture(result: Result) -> list[RenderableType]:
-    """The board, with the right answer filled in or the clash marked, and a caption."""
+    """Return the board, with the right answer filled in or the clash marked, and a caption."""
     clash, clashing_cells = clash_sentence(result.puzzle)
     if clash:
         caption = clash
@@ -79,7 +79,7 @@ def case_picture(result: Result) -> list[RenderableType]:
 
 
 def failure_details(failure: JudgedCase, puzzle_file: Path, answer_file: Path) -> str:
-    """What the program did, what it should have done, and where to find the case again."""
+    """Return what the program did, what it should have done, and where the case is saved."""
     answer = failure.result.score
     cause = f"{failure.verdict}: {failure.attempt.reason(answer)}. The right answer is {answer}."
     if failure.attempt.note == IO_HINT:
@@ -89,7 +89,7 @@ def failure_details(failure: JudgedCase, puzzle_file: Path, answer_file: Path) -
 
 
 def kinds_table(outcomes: Sequence[KindOutcome]) -> list[RenderableType]:
-    """A row for each kind, and a note if the program was not judged as the options said."""
+    """Return a table of the kinds, and a note if the program did not use the files of --io."""
     rows = [["kind", "verdict", "passed", "slowest", "memory"]]
     for outcome in outcomes:
         accepted = [case for case in outcome.cases if case.verdict == Verdict.AC]
@@ -103,7 +103,7 @@ def kinds_table(outcomes: Sequence[KindOutcome]) -> list[RenderableType]:
 
 
 def conclusion(outcomes: Sequence[KindOutcome], min_givens: int) -> str:
-    """The last line, which is all that some will read."""
+    """Return the last line of the report, which must stand alone."""
     failed = [outcome.kind for outcome in outcomes if outcome.verdict != Verdict.AC]
     if not failed:
         cases = all_cases(outcomes)
@@ -126,7 +126,7 @@ def slowest(cases: Sequence[JudgedCase]) -> str:
 
 
 def judged_seconds(usage: Usage) -> float:
-    """The time that the verdict went by: the CPU's where that is known, or else the clock's."""
+    """Return the time that the verdict used: CPU time if it is known, or else the clock's."""
     if usage.cpu_seconds is None:
         return usage.seconds
     return usage.cpu_seconds

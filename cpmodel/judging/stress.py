@@ -53,7 +53,7 @@ def judge_case(program: Program, puzzle: Grid, time_limit: float) -> JudgedCase:
 
 
 def possible_kinds(kinds: Sequence[str], min_givens: int) -> list[str]:
-    """Those that can have so many givens. Raises InputError if none can."""
+    """Return the kinds that can have so many givens, or raise InputError if none can."""
     if min_givens <= MOST_INFEASIBLE:
         return list(kinds)
     others = [kind for kind in kinds if kind != "infeasible"]
@@ -63,7 +63,7 @@ def possible_kinds(kinds: Sequence[str], min_givens: int) -> list[str]:
 
 
 def share_out(count: int, kinds: Sequence[str]) -> dict[str, int]:
-    """How many cases each kind gets: one each for as long as they last, and the rest by shares."""
+    """Return how many cases each kind gets: one each while they last, and the rest by shares."""
     served = [kind for kind in SHARES if kind in kinds][:count]
     rest = count - len(served)
     all_shares = sum(SHARES[kind] for kind in served)
@@ -74,7 +74,7 @@ def share_out(count: int, kinds: Sequence[str]) -> dict[str, int]:
 
 
 def make_cases(kind: str, count: int, seed: int, min_givens: int) -> Iterator[Grid]:
-    """The quick ones come first. Only a `min_givens` under 24 goes beyond the contest."""
+    """Yield cases of one kind, quick ones first. Under 24 givens is beyond the contest."""
     random = Random(f"{kind} {seed}")  # so that a kind's cases do not depend on the other kinds
     for givens in numbers_of_givens(kind, count, min_givens):
         if kind == "clashing":
@@ -88,7 +88,7 @@ def make_cases(kind: str, count: int, seed: int, min_givens: int) -> Iterator[Gr
 
 
 def numbers_of_givens(kind: str, count: int, min_givens: int) -> list[int]:
-    """One for each case, from the most to the fewest."""
+    """Return the number of givens for each case, from the most to the fewest."""
     if kind == "full":
         return [FULL_GRID] * count
     goes_beyond_contest = min_givens < FEWEST_GIVENS
@@ -108,13 +108,13 @@ def numbers_of_givens(kind: str, count: int, min_givens: int) -> list[int]:
 
 
 def falling(first: int, last: int, count: int) -> list[int]:
-    """So many whole numbers, evenly spaced from the first down to the last."""
+    """Return `count` whole numbers, evenly spaced from the first down to the last."""
     gaps = max(count - 1, 1)
     return [first - (first - last) * step // gaps for step in range(count)]
 
 
 def can_shrink(failure: JudgedCase) -> bool:
-    """A case that is over a limit is left alone: it would shrink to one that is only just so."""
+    """Return whether to shrink a case. One that is over a limit would end up barely over it."""
     has_blanks = 0 in failure.result.puzzle
     return has_blanks and failure.verdict in (Verdict.WA, Verdict.RE)
 
@@ -140,7 +140,7 @@ def shrink(program: Program, failure: JudgedCase, time_limit: float) -> JudgedCa
 
 
 def fillings(result: Result, cell: int) -> list[int]:
-    """Digits for a blank that keep the case what it is: solvable, clashing, or neither."""
+    """Return digits for a blank that keep the case what it is: solvable, clashing, or neither."""
     if result.puzzle[cell]:
         return []
     if result.solution:

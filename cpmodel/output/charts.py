@@ -39,19 +39,19 @@ REGULAR_WEIGHT = 400
 
 
 def chart_text(text: str) -> str:
-    """Somebody's text, kept as text: matplotlib reads mathematics between two dollars."""
+    """Escape a user's text, since matplotlib reads what is between two dollars as mathematics."""
     return printable(text).replace("$", r"\$")
 
 
 def time_label(seconds: float, _position: object) -> str:
-    """The label of a tick on an axis of time, in the form that matplotlib calls."""
+    """Return the label of a tick on an axis of time. matplotlib passes the position too."""
     if seconds >= 1:
         return f"{seconds:g} s"
     return f"{1000 * seconds:g} ms"
 
 
 def tidy(axes: Axes) -> None:
-    """A faint grid in place of a box, so that the data is the darkest thing."""
+    """Replace the box around a chart with a faint grid, so that the data stands out."""
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
 
@@ -83,7 +83,7 @@ def add_fallback_fonts(figure: Figure) -> None:
 
 
 def font_for(text: str) -> str | None:
-    """The name of the first regular font that has all of the text's characters."""
+    """Return the name of the first regular font that has all of the text's characters."""
     for font in fontManager.ttflist:
         is_regular = font.weight == REGULAR_WEIGHT and font.style == "normal"
         # Last Resort has every character, but only as a box.

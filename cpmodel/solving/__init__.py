@@ -1,7 +1,7 @@
-"""From a puzzle and the names of some solvers to an answer that has been checked.
+"""Run the named solvers on a puzzle, and return an answer that has been checked.
 
 No solver is trusted. Each one's work on a puzzle is a `Run`, which is only a claim. The runs are
-then held against the rules and against each other, and what they show together is the `Result`.
+then checked against the rules and against each other, and what they show together is the `Result`.
 
 Read it in this order:
 

@@ -10,20 +10,20 @@ from cpmodel.errors import CrossCheckError, InputError
 from cpmodel.grid import Grid
 from cpmodel.reading import Record
 
-Answer = TypeVar("Answer")
+Value = TypeVar("Value")
 Failure = CrossCheckError | InputError
 Task = tuple[str, Grid | None]  # a record's name and puzzle, which are quick to send to a worker
 
 
 def solve_all(
-    records: Iterable[Record], solve: Callable[[str, Grid], Answer], jobs: int = 1
-) -> Generator[tuple[Record, Answer | Failure], None, None]:
-    """Each record with `solve(name, puzzle)`, or with the error that this raised.
+    records: Iterable[Record], solve: Callable[[str, Grid], Value], jobs: int = 1
+) -> Generator[tuple[Record, Value | Failure], None, None]:
+    """Yield each record with `solve(name, puzzle)`, or with the error that this raised.
 
-    With several jobs, an answer travels between processes: keep it small.
+    With several jobs, each outcome travels between processes, so keep it small.
     """
 
-    def answer_or_failure(task: Task) -> Answer | Failure:
+    def answer_or_failure(task: Task) -> Value | Failure:
         name, puzzle = task
         if puzzle is None:
             return InputError("there is no puzzle")

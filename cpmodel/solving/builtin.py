@@ -25,7 +25,7 @@ SOLVERS = CP_SOLVERS + DFS_SOLVERS
 
 @cache
 def formulation_of(solver: str) -> "Formulation":
-    """How one of CP_SOLVERS writes its model."""
+    """Return the function that builds the model of one of CP_SOLVERS."""
     from cpmodel.cp import formulations
 
     by_name: dict[str, Formulation] = {
@@ -40,7 +40,7 @@ def formulation_of(solver: str) -> "Formulation":
 
 @cache
 def strategy_of(solver: str) -> "type[Search]":
-    """How one of DFS_SOLVERS searches."""
+    """Return the search class of one of DFS_SOLVERS."""
     from cpmodel.dfs.bound import Bound
     from cpmodel.dfs.ceiling import Ceiling
     from cpmodel.dfs.plain import Classic, Fewest, Propagate
@@ -75,7 +75,7 @@ class Tuning(NamedTuple):
 
 
 class CpRunner:
-    """A formulation of ours, solved by CP-SAT."""
+    """The runner for one of our formulations, which CP-SAT solves."""
 
     kind: ClassVar[str] = "cp"
 
@@ -100,7 +100,7 @@ class CpRunner:
 
 
 class DfsRunner:
-    """A strategy of our depth-first search."""
+    """The runner for one strategy of our depth-first search."""
 
     kind: ClassVar[str] = "dfs"
     parameters = None  # those are CP-SAT's
@@ -110,7 +110,7 @@ class DfsRunner:
         self.solver = solver  # one of DFS_SOLVERS
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float, log: Log | None = None) -> Run:
-        """It has nothing to log."""
+        """Search one puzzle. `log` is ignored, since only CP-SAT writes a log."""
         import cpmodel.dfs.solver
 
         strategy = strategy_of(self.solver)

@@ -19,7 +19,7 @@ CROSS_CHECK_SECONDS = 10.0
 
 
 def cross_check(puzzle: Grid, weights: Weights, runs: Sequence[Run]) -> Result:
-    """What the runs show together. Raises CrossCheckError unless all of them can be right."""
+    """Return what the runs show together, or raise CrossCheckError if they cannot all be right."""
     faults: list[str] = []
     for run in runs:
         faults += faults_alone(puzzle, weights, run)
@@ -35,7 +35,7 @@ def cross_check(puzzle: Grid, weights: Weights, runs: Sequence[Run]) -> Result:
 
 
 def standing(run: Run) -> float:
-    """A completion outranks a claim of -1, which outranks knowing nothing."""
+    """Return a run's rank: a completion is best, then a claim of -1, then knowing nothing."""
     if run.score is None:
         return -math.inf
     return run.score
@@ -49,7 +49,7 @@ def tightest_bound(runs: Sequence[Run]) -> int | None:
 
 
 def faults_alone(puzzle: Grid, weights: Weights, run: Run) -> list[str]:
-    """What can be seen to be wrong with a run without looking at any other."""
+    """Return the faults that can be seen in a run without looking at any other."""
     faults = []
     if run.status != status_of(run.score, run.bound):
         faults.append(f"{run.solver} says {run.status}, which its score and bound do not show")
@@ -67,7 +67,7 @@ def faults_alone(puzzle: Grid, weights: Weights, run: Run) -> list[str]:
 
 
 def contradictions(best: Run, runs: Sequence[Run]) -> list[str]:
-    """The best completion is checked by now, so it refutes whatever denies it."""
+    """Return each claim that the best completion refutes. That completion is already checked."""
     if best.solution is None or best.score is None:
         return []
     denials = []
@@ -80,7 +80,7 @@ def contradictions(best: Run, runs: Sequence[Run]) -> list[str]:
 
 
 def bug_report(puzzle: Grid, weights: Weights, runs: Sequence[Run], faults: list[str]) -> str:
-    """All that we would need to make the fault happen again."""
+    """Return a message with all that we would need to reproduce the fault."""
     weights_text = "target" if weights == TARGET else " ".join(map(str, weights))
     lines = [
         f"the cross-check failed: {'; '.join(faults)}. Please report this:",

@@ -1,4 +1,4 @@
-"""Results for other programs. docs/commands.md fixes these keys."""
+"""Results as text and JSON for other programs. docs/commands.md documents the keys."""
 
 from cpmodel.grid import Grid, to_line, to_rows
 from cpmodel.result import Result, Run
@@ -7,14 +7,14 @@ Json = dict[str, object]
 
 
 def score_line(result: Result) -> str:
-    """What a judge expects: never a score that is not proved."""
+    """Return the line that a judge expects, which is never an unproved score."""
     if result.status.proved:
         return str(result.score)
     return "unknown"
 
 
 def grid_lines(result: Result) -> str:
-    """A best completion in the contest's nine lines, or else what `score_line` says."""
+    """Return a best completion in the contest's nine lines, or else the `score_line`."""
     if result.solution and result.status.proved:
         return to_rows(result.solution).rstrip()
     return score_line(result)

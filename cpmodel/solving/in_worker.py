@@ -31,14 +31,14 @@ NOT_A_MODEL = "it must return (model, cells), where cells is a flat list of the 
 
 
 class FunctionInFile(NamedTuple):
-    """Where to find a function. The file is somebody else's code, so only the worker runs it."""
+    """The place of a function in a file. It is the user's code, so only the worker runs it."""
 
     path: str
     name: str | None  # by default, one of USUAL_FUNCTIONS
 
 
 class Request(NamedTuple):
-    """One puzzle for the function."""
+    """One puzzle for the function to solve."""
 
     solver: str  # its name
     packed_code: bytes  # the function, or a FunctionInFile
@@ -57,7 +57,7 @@ class Reply(NamedTuple):
 
 
 class NamedWrongly(Exception):
-    """The fault is in how the user named the solver, and not in the solver."""
+    """A mistake in how the user named the solver, and not in the solver itself."""
 
 
 class NotAnAnswer(Exception):
@@ -65,7 +65,10 @@ class NotAnAnswer(Exception):
 
 
 def reply_to(request: Request) -> Reply | NamedWrongly | NotAnAnswer:
-    """Our two errors go back as values, since the worker takes any that is raised for a crash."""
+    """Run the function on one puzzle, and return the reply.
+
+    Our two errors go back as values, since the worker reports any raised error as a crash.
+    """
     try:
         return timed_call(request)
     except (NamedWrongly, NotAnAnswer) as fault:
@@ -99,7 +102,7 @@ def timed_call(request: Request) -> Reply:
 
 @cache
 def load_function(packed_code: bytes) -> Callable[..., Any]:
-    """Loaded once, so that a file is not run again for each puzzle."""
+    """Return the function. It is cached, so that a file is not run again for each puzzle."""
     code: Callable[..., Any] | FunctionInFile = unpack(packed_code)
     if not isinstance(code, FunctionInFile):
         return code
@@ -114,7 +117,7 @@ def load_function(packed_code: bytes) -> Callable[..., Any]:
 
 
 def has_model(returned: object) -> bool:
-    """Whether it is a CpModel, or has one near its start, as `(model, cells)` does."""
+    """Return whether the value is a CpModel, or has one near its start, like `(model, cells)`."""
     if "ortools.sat.python.cp_model" not in sys.modules:
         return False  # and a search is spared the import
     from ortools.sat.python.cp_model import CpModel
@@ -125,7 +128,7 @@ def has_model(returned: object) -> bool:
 
 
 def run_of_search(request: Request, returned: Any, seconds: float) -> Run:
-    """A search claims that its completion or its score is the best, or that there is none."""
+    """Convert what a search returned to a run, which claims that its answer is proved."""
     if returned is None:
         return bare_claim(request.solver, -1, seconds)
     if is_whole_number(returned):
@@ -146,13 +149,13 @@ def is_whole_number(value: object) -> bool:
 
 
 def bare_claim(solver: str, answer: int | None, seconds: float) -> Run:
-    """A run that shows nothing but its answer, or with None, not even that."""
+    """Return a run that has nothing but its answer, or no answer if that is None."""
     bound = None if answer == -1 else answer
     return run_of(solver, None, 0, 0.0, (TracePoint(seconds, answer, bound),))
 
 
 def solve_model(request: Request, returned: Any, build_seconds: float, build_cpu: float) -> Reply:
-    """A model of one's own is solved just as a formulation of ours is."""
+    """Solve the user's model in the same way as one of our formulations."""
     from cpmodel.cp import solver
 
     model, cells = model_and_cells(returned)
@@ -178,7 +181,7 @@ def solve_model(request: Request, returned: Any, build_seconds: float, build_cpu
 
 
 def model_and_cells(returned: Any) -> tuple[Any, list[Any]]:
-    """The cells may be a list, an array, or a dict by the cell's number."""
+    """Return the model and its 81 cells, which may come as a list, an array or a dict."""
     try:
         model, given_cells = returned
         cells = [given_cells[cell] for cell in CELLS]
@@ -190,13 +193,16 @@ def model_and_cells(returned: Any) -> tuple[Any, list[Any]]:
 
 
 def objective_is_score(run: Run) -> bool:
-    """The trace has the objective's values as they were found, and then the true score."""
+    """Return whether the model's objective is the score itself, not negated or scaled.
+
+    The trace has the objective's values as they were found, and then the true score.
+    """
     objective_values = [point.score for point in run.trace[:-1]]
     return run.score is not None and run.score in objective_values
 
 
 def without_objective_bounds(run: Run) -> Run:
-    """An objective may be the score negated or scaled. Then its bounds do not bound the score."""
+    """Return the run without CP-SAT's bounds, for an objective that is not the score."""
     bound = run.bound if run.status.proved else None
     end = TracePoint(run.search_seconds, run.score, bound)
     return replace(run, bound=bound, trace=(end,))

@@ -28,7 +28,10 @@ NEVER_LOADED = 'its file never finished loading: put its main code under if __na
 
 
 class OwnRunner:
-    """Its worker starts at the first run, and again after a time-out. Close it when done."""
+    """The runner for a function that the user wrote. Close it when you are done.
+
+    Its worker starts at the first run, and again after a time-out.
+    """
 
     kind: ClassVar[str] = "own"
 
@@ -46,11 +49,11 @@ class OwnRunner:
 
     @property
     def is_running(self) -> bool:
-        """If not, its next run starts cold, with nothing imported."""
+        """Whether the worker is running. If not, the next run starts with nothing imported."""
         return self.worker.is_running
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float, log: Log | None = None) -> Run:
-        """What the function claims, not yet checked. Raises SolverError if it gave no answer."""
+        """Return the function's unchecked claim, or raise SolverError if it gave no answer."""
         reply = self.ask(puzzle, weights, time_limit, logged=log is not None)
         if log:
             for line in reply.log:
@@ -58,7 +61,7 @@ class OwnRunner:
         return reply.run
 
     def ask(self, puzzle: Grid, weights: Weights, time_limit: float, logged: bool = False) -> Reply:
-        """As `run`, but with all that the worker says, such as the CPU time."""
+        """Run the function, and return the worker's whole reply, with the CPU time."""
         request = Request(
             self.name, self.packed_code, self.tuning, puzzle, weights, time_limit, logged
         )

@@ -28,7 +28,7 @@ def by_referee(puzzle: Grid, weights: Weights) -> Run:
 
 
 def judge(run: Run, truth: Result, time_limit: float, needs_completion: bool) -> Ruling:
-    """With `needs_completion`, a score alone is no answer.
+    """Return the verdict on a run. With `needs_completion`, a score alone is not an answer.
 
     Raises CrossCheckError if the run proves our own solvers wrong.
     """
@@ -56,7 +56,7 @@ def fault_in_completion(run: Run, truth: Result, needs_completion: bool) -> str 
 
 
 def fault_in_score(run: Run, truth: Result) -> str | None:
-    """A run that claims a proof is wrong if it misses the answer, or any score that we found."""
+    """Return how a claimed proof misses the answer, or a score that we found, if it does."""
     if not run.status.proved or run.score is None or truth.score is None:
         return None
     if run.solution:
@@ -72,7 +72,7 @@ def fault_in_score(run: Run, truth: Result) -> str | None:
 
 
 def broken_rule(grid: Grid, puzzle: Grid) -> str:
-    """Why a grid that is not a completion is none."""
+    """Return the rule that a grid breaks, for a grid that is not a completion."""
     for cell in CELLS:
         digit = grid[cell]
         given = puzzle[cell]
@@ -88,6 +88,6 @@ def broken_rule(grid: Grid, puzzle: Grid) -> str:
 
 
 def without_proof(run: Run) -> Run:
-    """Only what needs no trust: the completion, if there is one."""
+    """Return the run with only what needs no trust: its completion, if it has one."""
     score = run.score if run.solution else None
     return replace(run, status=status_of(score, None), score=score, bound=None)

@@ -1,4 +1,4 @@
-"""A result for a person at a terminal: the board, the answer, and who vouches for it."""
+"""A result for a person at a terminal: the board, the answer, and how it was checked."""
 
 import os
 import re
@@ -25,7 +25,7 @@ ACTIVE_ON_WINDOWS = "[%$`!]"
 
 
 def result_report(name: str, result: Result) -> list[RenderableType]:
-    """Its parts, from top to bottom."""
+    """Return the parts of the report on one result, from top to bottom."""
     clash, clashing_cells = clash_sentence(result.puzzle)
     parts: list[RenderableType] = [
         Text(printable(name), "bold"),
@@ -50,7 +50,7 @@ def result_report(name: str, result: Result) -> list[RenderableType]:
 
 
 def file_argument(path: str) -> str | None:
-    """The path as the user's shell would want it, if it is a file and can be written safely."""
+    """Return the path quoted for the user's shell, or None if it is no file or is not safe."""
     if not os.path.isfile(path) or not path.isprintable():
         return None
     if path.startswith("-"):  # it would be taken for a flag
@@ -63,7 +63,7 @@ def file_argument(path: str) -> str | None:
 
 
 def run_summary(run: Run) -> str:
-    """As in "optimal     2863   0.55 ms  33 nodes"."""
+    """Return one run's line, as in "optimal     2863   0.55 ms  33 nodes"."""
     score = "" if run.score is None else run.score
     summary = f"{run.status:10} {score:>5}  {duration(run.seconds):>8}"
     if run.nodes:
@@ -72,7 +72,7 @@ def run_summary(run: Run) -> str:
 
 
 def agreement(result: Result) -> str:
-    """How far the answer was checked, and no further."""
+    """Return a sentence on how far the answer was checked."""
     if result.referee:
         return "An untimed dfs confirms it."
     if result.cross_checked:
@@ -81,5 +81,5 @@ def agreement(result: Result) -> str:
     if len(result.runs) == 1:
         return "One solver alone: not cross-checked."
     if not_cross_checked(result):
-        return "Not cross-checked in full, but nothing that the solvers found is at odds."
-    return "Nothing that the solvers found is at odds. Give a longer --time-limit for a proof."
+        return "Not fully cross-checked, but the solvers do not contradict each other."
+    return "The solvers do not contradict each other. For a proof, give a longer --time-limit."

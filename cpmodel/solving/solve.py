@@ -1,4 +1,4 @@
-"""solve(): run solvers one after the other, and check what they claim."""
+"""The function `solve`, which runs solvers one after the other and checks what they claim."""
 
 import math
 from dataclasses import replace
@@ -23,7 +23,7 @@ def solve(
     *,
     log: Log | None = None,
 ) -> Result:
-    """The completion with the highest score, or a proof that there is none.
+    """Find the completion with the highest score, or prove that there is none.
 
     Args:
         puzzle: Text, 81 cells, or nine rows, with 0 for a blank.
@@ -51,7 +51,7 @@ def solve(
 
 
 def score(grid: PuzzleLike, weights: WeightsLike = TARGET) -> int:
-    """Σ weight × digit over the 81 cells, for any whole-number weights. No rule is checked.
+    """Return Σ weight × digit over the 81 cells, for any whole weights. No rule is checked.
 
     >>> score([5] * 81, [1] * 81)
     405
@@ -62,7 +62,7 @@ def score(grid: PuzzleLike, weights: WeightsLike = TARGET) -> int:
 def solve_with(
     runners: list[Runner], puzzle: Grid, weights: Weights, time_limit: float | None, log: Log | None
 ) -> Result:
-    """As `solve`, with runners that can be used again for the next puzzle."""
+    """Solve one puzzle as `solve` does, with runners that can be used again for the next."""
     seconds = as_seconds(time_limit)
     runs = []
     our_runs = []
@@ -82,7 +82,7 @@ def solve_with(
 def judged_result(
     puzzle: Grid, weights: Weights, runs: list[Run], our_runs: list[Run], time_limit: float
 ) -> Result:
-    """The result when some solvers are not ours. Their proofs count once one of ours agrees."""
+    """Return the result when some solvers are the user's. Their proofs count if ours agree."""
     from cpmodel.solving.referee import by_referee, judge, without_proof  # seldom wanted
 
     referee = None
@@ -109,7 +109,7 @@ def judged_result(
 
 
 def as_seconds(time_limit: object) -> float:
-    """A time limit as a user gave it, checked. None is no limit."""
+    """Check a time limit from a user, and return it in seconds. None means no limit."""
     if time_limit is None:
         return math.inf
     if isinstance(time_limit, Real) and float(time_limit) >= 0:  # which NaN is not

@@ -1,4 +1,4 @@
-"""From the solvers that the user named to runners.
+"""Turn the solvers that the user named into runners.
 
 A solver is written as its code, and then any terms for CP-SAT, each after a plus sign:
 
@@ -73,9 +73,9 @@ SolverLike = OneSolver | Iterable[OneSolver]
 
 
 def as_runners(solvers: SolverLike, quiet: bool = False) -> list[Runner]:
-    """The solvers in order, each once and with a name of its own. Use them in `closing_all`.
+    """Return a runner for each solver, once and with a name of its own. Use `closing_all`.
 
-    `quiet` throws away what solvers of one's own print.
+    `quiet` throws away what the user's functions print.
     """
     # A short-cut for speed: the DFS solves an easy puzzle in less time than the rest of this takes.
     if isinstance(solvers, str) and solvers in DFS_SOLVERS:
@@ -111,7 +111,7 @@ def closing_all(runners: list[Runner]) -> Iterator[list[Runner]]:
 
 
 def one_by_one(solvers: object) -> Iterator[Solver]:
-    """Each solver in a list, or in a list of lists, with commas and `both` spelled out."""
+    """Yield each solver in a list, or in a list of lists, with commas and `both` expanded."""
     if hasattr(solvers, "tolist"):  # from NumPy or pandas
         solvers = solvers.tolist()
 
@@ -191,7 +191,7 @@ def check_arguments(solver: Solver) -> None:
 
 
 def tuning_of(solver: Solver, terms: list[str]) -> Tuning:
-    """What the written terms and the arguments ask for. Where they differ, an argument wins."""
+    """Return the tuning that the terms and arguments ask for. If they differ, an argument wins."""
     changes: dict[str, object] = {}
     for term in terms:
         if term != UNTUNED_TERM:
@@ -207,7 +207,7 @@ def tuning_of(solver: Solver, terms: list[str]) -> Tuning:
 
 
 def arguments_as_terms(solver: Solver, terms: list[str]) -> str:
-    """As in "+untuned+num_workers=8", so that a report tells two variants of a solver apart."""
+    """Return the arguments as "+untuned+num_workers=8", to tell two variants of a solver apart."""
     written = ""
     if not solver.tuned and UNTUNED_TERM not in terms:
         written += f"+{UNTUNED_TERM}"

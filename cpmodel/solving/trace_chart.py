@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cpmodel.output.charts import BLUE, VERMILION, Axes, Figure, chart_text, tidy, time_label
 from cpmodel.result import Run
 
-Point = tuple[float, int]  # the seconds into the search, and a score or a bound
+TimedValue = tuple[float, int]  # the seconds into the search, and a score or a bound
 
 # In inches.
 PANEL_WIDTH = 4
@@ -16,7 +16,7 @@ LEAST_SPAN = 10  # of the axis of scores, so that it has whole numbers to mark
 
 
 def trace_chart(runs: Sequence[Run]) -> Figure:
-    """A panel for each run, side by side on one scale of scores."""
+    """Return a figure with a panel for each run, side by side on one scale of scores."""
     width = MARGIN + PANEL_WIDTH * len(runs)
     figure = Figure(figsize=(width, HEIGHT), layout="constrained")
     (panels,) = figure.subplots(1, len(runs), sharey=True, squeeze=False)
@@ -42,25 +42,27 @@ def draw_run(axes: Axes, run: Run) -> None:
     tidy(axes)
 
 
-def draw_steps(axes: Axes, points: list[Point], label: str, colour: str) -> None:
-    """Steps and not slopes, since a value holds until the search improves on it."""
+def draw_steps(axes: Axes, points: list[TimedValue], label: str, colour: str) -> None:
+    """Draw the points as steps, since a value holds until the search improves on it."""
     if points:
         seconds, values = zip(*points)
         axes.step(seconds, values, where="post", color=colour, marker=".", label=label)
 
 
-def bounds_of(run: Run) -> list[Point]:
+def bounds_of(run: Run) -> list[TimedValue]:
     return [(seconds, bound) for seconds, _, bound in run.trace if bound is not None]
 
 
-def scores_of(run: Run) -> list[Point]:
-    """Only those of completions: -1 is an answer, but no score."""
+def scores_of(run: Run) -> list[TimedValue]:
+    """Return the scores of the run's completions over time. -1 is an answer, but not a score."""
     return [(seconds, score) for seconds, score, _ in run.trace if score is not None and score >= 0]
 
 
 def zoom_to_scores(axes: Axes, runs: Sequence[Run]) -> None:
-    """The first bounds can be ten times the score, and would flatten all that matters. So show
-    only the range of the scores and the last bounds."""
+    """Show only the range of the scores and the last bounds.
+
+    The first bounds can be ten times the score, and would flatten everything else.
+    """
     shown = [score for run in runs for _, score in scores_of(run)]
     shown += [run.bound for run in runs if run.bound is not None]
     if shown:

@@ -1,4 +1,6 @@
-"""Start a program, and report what it used: launcher.py REPORT COMMAND...
+"""Start a program, and report what it used.
+
+    launcher.py REPORT COMMAND...
 
 It is a script, run in a bare Python, because a child's peak memory starts from its parent's size.
 Started by us, with OR-Tools loaded, the smallest program would seem to use 100 MB.
@@ -17,8 +19,11 @@ LONGEST_ERRNO = 9  # in digits
 
 
 def main(report: str, command: list[str]) -> None:
-    """It forks, where `subprocess` would be plainer, because only `wait4` tells what one child
-    used, and because importing more would add to the memory that the child starts with."""
+    """Run the command, and write the report.
+
+    It forks, where `subprocess` would be plainer, for two reasons. Only `wait4` tells what one
+    child used. And more imports would add to the memory that the child starts with.
+    """
     # Python closes its own pipes at a successful exec, so this one carries only news of a failure.
     from_child, to_parent = os.pipe()
     started = time.perf_counter()
@@ -40,7 +45,7 @@ def main(report: str, command: list[str]) -> None:
 
 
 def become(command: list[str], to_parent: int) -> None:
-    """In the child: turn into the program, or tell the parent why not. It never returns."""
+    """Turn the child process into the program, or tell the parent why not. It never returns."""
     try:
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)

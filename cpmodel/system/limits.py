@@ -55,7 +55,7 @@ class Usage:
 
 @dataclass(frozen=True)
 class Limits:
-    """They are applied to the watcher's rough figures, and again to the launcher's exact ones."""
+    """The limits on a program, for the watcher's rough figures and the launcher's exact ones."""
 
     cpu_seconds: float
     memory_mb: float | None
@@ -84,7 +84,10 @@ def run_limited(
     time_limit: float,
     memory_limit: float | None,
 ) -> Usage:
-    """The time limit is on CPU time, as a judge's is. Raises OSError if it cannot start."""
+    """Run a command within the limits, and return what it used.
+
+    The time limit is on CPU time, as a judge's is. Raises OSError if the command cannot start.
+    """
     limits = Limits(time_limit, memory_limit, outputs)
     usage = Usage()
     ended = Event()
@@ -112,7 +115,7 @@ def run_limited(
 
 
 def watch(group: ProcessGroup, limits: Limits, usage: Usage, ended: Event) -> None:
-    """In a thread: keep the usage up to date, and stop the program once it is over a limit."""
+    """Keep the usage up to date, and stop the program at a limit. This runs in a thread."""
     started = perf_counter()
     processes: list[Process] = []
     looks = 0
@@ -133,7 +136,7 @@ def watch(group: ProcessGroup, limits: Limits, usage: Usage, ended: Event) -> No
 
 
 def launched_by(launcher: int) -> "list[Process]":
-    """The program, and all that it has started. A parent comes before its children."""
+    """Return the program and every process that it has started, parents before children."""
     import psutil  # slow to import, and a quick program has ended before it is wanted
 
     if HAS_LAUNCHER:
@@ -143,7 +146,7 @@ def launched_by(launcher: int) -> "list[Process]":
 
 
 def used_by(processes: "Sequence[Process]") -> tuple[float, float]:
-    """The CPU seconds of them all, and the MB that the largest holds now."""
+    """Return the CPU seconds of all the processes, and the MB that the largest holds now."""
     if not processes:
         return 0, 0
     import psutil
@@ -172,7 +175,7 @@ def read_report(report: Path, usage: Usage) -> None:
 
 
 def size_of(path: Path) -> int:
-    """0 for a file that is not there."""
+    """Return the size of a file in bytes, or 0 if it is not there."""
     with suppress(OSError):
         return path.stat().st_size
     return 0

@@ -1,4 +1,4 @@
-"""The machine: a timing means little without it."""
+"""A description of the machine, without which a timing means little."""
 
 import os
 import platform
@@ -12,12 +12,12 @@ MODEL_NAME = re.compile(r"model name\s*: (.*)")
 
 
 def machine() -> str:
-    """As in "AMD EPYC 7B13, 2 CPUs, Linux x86_64"."""
+    """Describe the machine, as in "AMD EPYC 7B13, 2 CPUs, Linux x86_64"."""
     return f"{processor_name()}, {os.cpu_count()} CPUs, {platform.system()} {platform.machine()}"
 
 
 def processor_name() -> str:
-    """On Linux, `platform` gives the architecture at best, so the system's own file comes first."""
+    """Return the processor's name. On Linux, `platform` gives only the architecture."""
     if CPU_INFO.exists():
         match = MODEL_NAME.search(CPU_INFO.read_text())
         if match:

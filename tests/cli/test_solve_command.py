@@ -9,7 +9,8 @@ import sys
 import time
 
 import pytest
-from support import COMMAND, DATA, ROOT, eventually, example, posix_only, run, running, start
+from in_process import run_here
+from support import COMMAND, DATA, ROOT, eventually, example, posix_only, run, running, slow, start
 
 import cpmodel
 from cpmodel.grid import to_line, to_rows
@@ -33,19 +34,19 @@ ANSWERS = (DATA / "collection.out").read_text()
         (["-"], LINE),
     ],
 )
-def test_ways_to_give_a_puzzle(arguments, stdin):
+def test_solve_takes_a_file_an_argument_or_standard_input(arguments, stdin):
     done = run("solve", "--solver", "dfs", *arguments, stdin=stdin)
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{ANSWER}\n", "")
 
 
 def test_the_examples_have_the_answers_beside_them():
-    done = run("solve", "data")
+    done = run_here("solve", "data")
     answers = "".join(path.read_text() for path in sorted(DATA.glob("*.out")))
     assert (done.returncode, done.stdout, done.stderr) == (0, answers, "")
 
 
-def test_json():
-    done = run("solve", "data/puzzle.txt", "--format", "json", "data/clash.txt", "missing.txt")
+def test_solve_as_json_has_the_documented_keys():
+    done = run_here("solve", "data/puzzle.txt", "--format", "json", "data/clash.txt", "missing.txt")
     solved, clash, missing = map(json.loads, done.stdout.splitlines())
     assert set(solved) == {"name", "puzzle", "solution", "status", "score", "bound", "runs"}
     assert solved["name"] == "data/puzzle.txt"
@@ -63,8 +64,13 @@ def test_json():
     assert missing == {"name": "missing.txt", "error": "missing.txt: No such file or directory"}
 
 
-def test_weights_and_log():
-    done = run("solve", EMPTY, "--weights", "data/diagonals.weights", "--log")
+def test_a_repeated_solver_option_adds_to_the_list_and_keeps_the_cross_check():
+    done = run_here("solve", LINE, "--solver=cp", "--solver=dfs:fewest,dfs", "--format=text")
+    assert "cp, dfs:fewest and dfs agree." in done.stdout
+
+
+def test_solve_takes_other_weights_and_shows_the_log():
+    done = run_here("solve", EMPTY, "--weights", "data/diagonals.weights", "--log")
     assert done.stdout == "685\n"
     assert "CP-SAT" in done.stderr
 
@@ -84,41 +90,42 @@ def test_weights_and_log():
     ],
 )
 def test_bad_input_gets_one_line(arguments, stdin, message):
-    done = run("solve", *arguments, stdin=stdin)
+    done = run_here("solve", *arguments) if arguments else run("solve", stdin=stdin)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr
     assert done.stdout in ("", "error\n")
 
 
-def test_out_of_time():
-    slow = ["solve", EMPTY, "--solver", "dfs:fewest", "--time-limit", "0.3"]
-    done = run(*slow)
+def test_solve_that_runs_out_of_time_says_unknown():
+    endless = ["solve", EMPTY, "--solver", "dfs:fewest", "--time-limit", "0.1"]
+    done = run_here(*endless)
     assert (done.returncode, done.stdout) == (3, "unknown\n")
-    partial = json.loads(run(*slow, "--format", "json").stdout)
+    partial = json.loads(run_here(*endless, "--format", "json").stdout)
     assert (partial["status"], partial["bound"], len(partial["solution"])) == ("feasible", None, 81)
-    assert "not proved" in run(*slow, "--format", "text").stdout
-    assert run(*slow, "missing.txt").returncode == 2
+    assert "not proved" in run_here(*endless, "--format", "text").stdout
+    assert run_here(*endless, "missing.txt").returncode == 2
 
 
-def test_the_grid_format():
-    done = run("solve", "data/puzzle.txt", "data/clash.txt", "--format=grid", "--solver=dfs")
+def test_the_grid_format_prints_a_completion_or_the_answer():
+    done = run_here("solve", "data/puzzle.txt", "data/clash.txt", "--format=grid", "--solver=dfs")
     grid, infeasible = done.stdout.split("\n\n")
     assert re.fullmatch(r"([1-9]( [1-9]){8}\n){9}", grid + "\n")
     assert infeasible == "-1\n"
     assert is_completion(cpmodel.parse(grid), PUZZLE)
     assert cpmodel.score(cpmodel.parse(grid)) == ANSWER
-    late = run("solve", EMPTY, "--solver=dfs:fewest", "--time-limit=0.1", "--format=grid")
+    late = run_here("solve", EMPTY, "--solver=dfs:fewest", "--time-limit=0.1", "--format=grid")
     assert (late.returncode, late.stdout) == (3, "unknown\n")
 
 
 @pytest.mark.parametrize("word", ["data/puzzle.txt", "data", "missing.txt", LINE])
-def test_a_puzzle_in_place_of_a_command(word):
-    done = run(word)
+def test_a_puzzle_in_place_of_a_command_gets_a_hint(word):
+    done = run_here(word)
     assert done.returncode == 2
     assert f"cpmodel solve {word}" in done.stderr
 
 
-def test_version_and_help():
+@slow
+def test_version_and_help_are_printed():
     assert re.fullmatch(
         r"cpmodel \S+, OR-Tools 9\.15.*DFS (compiled|interpreted).*\n", run("--version").stdout
     )
@@ -126,7 +133,8 @@ def test_version_and_help():
     assert run().returncode == run("slove").returncode == 2
 
 
-def test_the_board_without_colour_or_unicode():
+@slow
+def test_the_board_is_readable_without_colour_or_unicode():
     text = run(
         "solve",
         "data/puzzle.txt",
@@ -147,23 +155,23 @@ def test_the_board_without_colour_or_unicode():
 
 
 @posix_only
-def test_names_stay_text(tmp_path):
+def test_a_files_name_stays_text_on_the_terminal(tmp_path):
     path = tmp_path / "[red]:smile:\x1b[2J.txt"
     path.write_text(f"{LINE}\n{LINE[:-1]}\x1b\n")
-    done = run("solve", path, "--format=text", "--solver=dfs")
+    done = run_here("solve", path, "--format=text", "--solver=dfs")
     assert "[red]:smile:\\x1b[2J.txt:1" in done.stdout
     assert "\\x1b[2J.txt:2: '\\x1b'" in done.stderr
     assert "\x1b" not in done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=slow)])
 def test_a_bad_record_keeps_its_place(jobs):
     done = run("solve", "--solver=dfs", "--jobs", jobs, stdin=(COLLECTION + LINE[1:] + "\n") * 60)
     assert (done.returncode, done.stdout) == (2, (ANSWERS + "error\n") * 60)
     assert done.stderr.startswith("cpmodel: <stdin>:11: 80 cells")
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=slow)])
 def test_an_answer_comes_before_the_input_ends(jobs):
     with start("solve", "--solver=dfs", "--jobs", jobs) as process:
         for _ in range(3):
@@ -172,6 +180,7 @@ def test_an_answer_comes_before_the_input_ends(jobs):
     assert process.returncode == 0
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_closed_pipe_ends_quietly(tmp_path, jobs):
@@ -182,10 +191,11 @@ def test_a_closed_pipe_ends_quietly(tmp_path, jobs):
         assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("solver", ["cp:untuned", "dfs:classic"])
-def test_ctrl_c(solver, jobs):
+def test_ctrl_c_stops_solve_and_all_its_workers(solver, jobs):
     with start(
         "solve", "data/clash.txt", EMPTY, EMPTY, "--solver", solver, "--jobs", jobs
     ) as process:
@@ -197,6 +207,7 @@ def test_ctrl_c(solver, jobs):
     eventually(lambda: not running(group=process.pid))
 
 
+@slow
 @posix_only
 def test_workers_do_not_outlive_a_killed_parent():
     with start("solve", "data/clash.txt", EMPTY, "--solver=dfs:classic", "--jobs=2") as process:
@@ -205,6 +216,7 @@ def test_workers_do_not_outlive_a_killed_parent():
     eventually(lambda: not running(group=process.pid))
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize("solver", ["cp:untuned", "dfs:classic"])
 def test_python_goes_on_working_after_ctrl_c(solver):
@@ -243,8 +255,8 @@ class Terminal:
 
 
 @posix_only
-@pytest.mark.parametrize("no_color", ["", "1"])
-def test_typing_on_a_terminal(no_color):
+@pytest.mark.parametrize("no_color", ["", pytest.param("1", marks=slow)])
+def test_a_puzzle_can_be_typed_on_a_terminal(no_color):
     terminal = Terminal("solve", "--solver=dfs", NO_COLOR=no_color)
     terminal.wait_for("Type or paste a puzzle")
     os.write(terminal.screen, to_rows(PUZZLE).encode())
@@ -256,6 +268,7 @@ def test_typing_on_a_terminal(no_color):
     assert len(set(re.findall(rb"48;5;\d+", terminal.seen))) == (0 if no_color else 5)
 
 
+@slow
 @posix_only
 def test_long_work_shows_progress_on_a_terminal():
     terminal = Terminal(

@@ -60,7 +60,11 @@ def test_many_numbers_of_givens_do_not_each_get_a_tick():
 
 @pytest.mark.parametrize(
     ("chart", "has_cactus", "has_givens"),
-    [("both", True, True), ("cactus", True, False), ("givens", False, True)],
+    [
+        ("both", True, True),
+        pytest.param("cactus", True, False, marks=slow),
+        pytest.param("givens", False, True, marks=slow),
+    ],
 )
 def test_draw_takes_one_panel_or_both(chart, has_cactus, has_givens):
     svg = cpmodel.draw(as_comparison(SWEEP), chart=chart).svg

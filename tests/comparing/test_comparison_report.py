@@ -195,6 +195,10 @@ def test_no_sentence_of_any_report_has_over_30_words():
         assert max(len(sentence.split()) for sentence in sentences) <= 30
 
 
+def test_a_comparison_whose_rows_were_all_removed_still_prints():
+    assert "CPU time." in repr(replace(as_comparison(PAIR), rows=[]))
+
+
 def test_the_text_report_can_be_printed_in_any_encoding():
     assert text_report(SWEEP).isascii()
 

@@ -7,7 +7,18 @@ import subprocess
 import sys
 
 import pytest
-from support import REFERENCE, ROOT, eventually, needs_reference, posix_only, run, running, start
+from in_process import run_here
+from support import (
+    REFERENCE,
+    ROOT,
+    eventually,
+    needs_reference,
+    posix_only,
+    run,
+    running,
+    slow,
+    start,
+)
 
 import cpmodel
 from cpmodel.grid import find_clash
@@ -21,7 +32,7 @@ ONE_QUICK_CASE = ("--kinds=full", "--cases=1")
 def stress(tmp_path, *fault, options=ONE_QUICK_CASE):
     """The time limit is ample, unless the options give another."""
     out = tmp_path / "out"
-    return run("stress", "--out", out, "--time-limit=30", *options, "--", *CONTESTANT, *fault)
+    return run_here("stress", "--out", out, "--time-limit=30", *options, "--", *CONTESTANT, *fault)
 
 
 def saved_puzzle(tmp_path):
@@ -41,7 +52,7 @@ def last_line(done):
     return done.stdout.splitlines()[-1]
 
 
-def test_a_correct_program_passes(tmp_path):
+def test_a_correct_program_passes_the_stress_test(tmp_path):
     done = stress(tmp_path, "none", options=["--cases=5"])
     assert done.returncode == 0
     assert last_line(done).startswith("AC on 5 cases.")
@@ -59,6 +70,7 @@ def test_a_failure_ends_only_its_kind_and_is_shrunk(tmp_path):
     assert saved_puzzle(tmp_path).count(0) <= 3
 
 
+@slow
 def test_a_failure_that_the_contest_would_miss_is_called_so(tmp_path):
     done = stress(tmp_path, "trusts the givens", options=["--cases=4"])
     assert done.returncode == 1
@@ -68,6 +80,7 @@ def test_a_failure_that_the_contest_would_miss_is_called_so(tmp_path):
     assert saved_puzzle(tmp_path).count(0) <= 3
 
 
+@slow
 @pytest.mark.parametrize("narrower", ["--kinds=contest,clashing", "--min-givens=60"])
 def test_the_contest_is_not_called_passed_unless_all_of_it_was_tried(tmp_path, narrower):
     done = stress(tmp_path, "trusts the givens", options=["--cases=4", narrower])
@@ -78,12 +91,12 @@ def test_the_contest_is_not_called_passed_unless_all_of_it_was_tried(tmp_path, n
     ("fault", "message"),
     [
         ("chatty", "WA: it wrote 'The answer is 2"),
-        ("separator", "\\x1c', which is not one whole number"),
-        ("floods", "RE: it flooded its output"),
-        ("files", "--io sudoku.in,sudoku.out"),
+        pytest.param("separator", "\\x1c', which is not one whole number", marks=slow),
+        pytest.param("floods", "RE: it flooded its output", marks=slow),
+        pytest.param("files", "--io sudoku.in,sudoku.out", marks=slow),
     ],
 )
-def test_faults(tmp_path, fault, message):
+def test_stress_names_the_fault_in_a_programs_output(tmp_path, fault, message):
     done = stress(tmp_path, fault)
     assert done.returncode == 1
     assert message in done.stdout
@@ -96,10 +109,13 @@ def test_with_io_a_program_may_use_the_streams_instead(tmp_path):
     assert "not the files of --io" in done.stdout
 
 
-def test_named_files_and_relative_paths(tmp_path):
+@slow
+def test_with_io_a_relative_path_in_the_command_still_works(tmp_path):
     shutil.copy(ROOT / "tests/contestant.py", tmp_path)
     options = ["--cases=3", "--time-limit=30", "--io", "sudoku.in,sudoku.out"]
-    done = run("stress", *options, "--", sys.executable, "contestant.py", "files", cwd=tmp_path)
+    done = run_here(
+        "stress", *options, "--", sys.executable, "contestant.py", "files", cwd=tmp_path
+    )
     assert done.returncode == 0
     assert [path.name for path in tmp_path.iterdir()] == ["contestant.py"]
 
@@ -113,31 +129,34 @@ def test_named_files_and_relative_paths(tmp_path):
         ([], b"int main() {}\n", "cannot be run: Exec format error"),
     ],
 )
-def test_a_script_that_cannot_run(tmp_path, shell, script, cause):
+def test_a_script_that_cannot_run_is_refused_with_the_cause(tmp_path, shell, script, cause):
     path = tmp_path / "script"
     path.write_bytes(script)
     path.chmod(0o755)
-    done = run("stress", "--", *shell, path)
+    done = run_here("stress", "--", *shell, path)
     assert done.returncode == 2
     (complaint,) = done.stderr.splitlines()
     assert cause in complaint
 
 
+@slow
 def test_a_failure_does_not_replace_an_earlier_one(tmp_path):
     stress(tmp_path, "chatty")
     stress(tmp_path, "chatty")
     assert len(list((tmp_path / "out").iterdir())) == 4
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize(("fault", "verdict"), [("hangs", "TLE"), ("leaves a child", "AC")])
-def test_nothing_is_left_running(tmp_path, fault, verdict):
+def test_stress_leaves_no_child_of_the_program_running(tmp_path, fault, verdict):
     pid_file = tmp_path / "pid"
     done = stress(tmp_path, fault, pid_file, options=["--time-limit=1", *ONE_QUICK_CASE])
     assert verdicts(done) == {"full": verdict}
     eventually(lambda: not running(pid=int(pid_file.read_text())))
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize(
     ("name", "exit_code"),
@@ -163,8 +182,8 @@ def test_a_signal_stops_the_program_too(tmp_path, monkeypatch, name, exit_code):
         ["--kinds=infeasible", "--min-givens=80", "--", "ls"],
     ],
 )
-def test_bad_usage(arguments):
-    done = run("stress", *arguments)
+def test_bad_usage_of_stress_gets_one_line(arguments):
+    done = run_here("stress", *arguments)
     assert done.returncode == 2
     assert len(done.stderr.splitlines()) == 1
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
-from support import any_weights, best_of_all, example, puzzles
+from support import any_weights, best_of_all, example, puzzles, slow
 
 import cpmodel
 from cpmodel import TARGET, Status
@@ -14,6 +14,10 @@ from cpmodel.legality import is_completion
 from cpmodel.solving.builtin import SOLVERS
 
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
+main_solvers_quickly = pytest.mark.parametrize(
+    "solver",
+    [name if name in ("cp", "dfs") else pytest.param(name, marks=slow) for name in SOLVERS],
+)
 
 
 def proved_score(puzzle, solver, weights=TARGET):
@@ -33,19 +37,19 @@ def proved_score(puzzle, solver, weights=TARGET):
 
 @every_solver
 @pytest.mark.parametrize("name", ["easy", "puzzle", "infeasible", "clash"])
-def test_examples(solver, name):
+def test_every_solver_proves_the_examples(solver, name):
     puzzle, answer = example(name)
     assert proved_score(puzzle, solver) == answer
 
 
-@every_solver
+@main_solvers_quickly
 @settings(max_examples=10)
 @given(puzzles(32, 50), any_weights())
 def test_the_optimum_is_the_best_of_all_completions(solver, puzzle, weights):
     assert proved_score(puzzle, solver, weights) == best_of_all(puzzle, weights)
 
 
-@every_solver
+@main_solvers_quickly
 @settings(max_examples=10)
 @given(puzzles(36, 79, generating.infeasible) | puzzles(2, 81, generating.clashing))
 def test_no_completion_is_minus_one(solver, puzzle):
@@ -60,13 +64,13 @@ def test_a_full_grid_is_scored_or_refuted(solver):
 
 
 @every_solver
-@pytest.mark.parametrize("weight", [0, 1, 1000])
-def test_equal_weights(solver, weight):
+@pytest.mark.parametrize("weight", [0, pytest.param(1, marks=slow), pytest.param(1000, marks=slow)])
+def test_equal_weights_give_every_completion_the_same_score(solver, weight):
     assert proved_score(example("easy")[0], solver, (weight,) * 81) == 405 * weight
 
 
 @every_solver
-@pytest.mark.parametrize("time_limit", [0, 0.002, 0.2])
+@pytest.mark.parametrize("time_limit", [0, 0.002, pytest.param(0.2, marks=slow)])
 def test_out_of_time_is_never_a_wrong_answer(solver, time_limit):
     puzzle, answer = example("empty")
     result = cpmodel.solve(puzzle, solver, time_limit=time_limit)
@@ -96,7 +100,7 @@ def test_the_main_solvers_prove_sparse_grids(solver, name):
 
 
 @pytest.mark.parametrize("solver", ["cp", "dfs"])
-def test_several_threads_at_once(solver):
+def test_several_threads_can_solve_at_once(solver):
     examples = [example(name) for name in ("puzzle", "sparse", "infeasible", "easy")] * 3
     with ThreadPoolExecutor(6) as pool:
         scores = list(pool.map(lambda pair: proved_score(pair[0], solver), examples))

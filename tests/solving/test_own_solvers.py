@@ -7,6 +7,7 @@ import sys
 import threading
 
 import pytest
+from in_process import run_here
 from support import ROOT, eventually, example, posix_only, run, running, slow, start
 
 import cpmodel
@@ -58,21 +59,23 @@ def none_left(searches):
     ("function", "verdict", "reason"),
     [
         ("search", "AC", None),
-        ("prints", "AC", None),
+        pytest.param("prints", "AC", None, marks=slow),
         ("bare", "AC", None),
         ("first", "WA", f"but the answer is {ANSWER}"),
-        ("denies", "WA", f"it answered -1, but the answer is {ANSWER}"),
-        ("boasts", "WA", "it answered 3000"),
+        pytest.param("denies", "WA", f"it answered -1, but the answer is {ANSWER}", marks=slow),
+        pytest.param("boasts", "WA", "it answered 3000", marks=slow),
         ("idles", "WA", "not a completion: r1c1 holds 0"),
-        ("repeats", "WA", "not a completion: row 1 holds 1 twice"),
+        pytest.param("repeats", "WA", "not a completion: row 1 holds 1 twice", marks=slow),
         ("chats", "WA", "it returned 'done'"),
         ("raises", "RE", "s.py:12: ZeroDivisionError"),
-        ("exits", "RE", "s.py:13: it called exit(0)"),
+        pytest.param("exits", "RE", "s.py:13: it called exit(0)", marks=slow),
         ("vanishes", "RE", "exit code 0"),
-        ("asks", "RE", "s.py:15: EOFError"),
+        pytest.param("asks", "RE", "s.py:15: EOFError", marks=slow),
     ],
 )
-def test_misbehaving_costs_only_its_own_row(searches, capfd, function, verdict, reason):
+def test_a_function_that_misbehaves_costs_only_its_own_row(
+    searches, capfd, function, verdict, reason
+):
     own, ours = cpmodel.compare(PUZZLE, [f"{searches}:{function}", "dfs"], repeats=1).rows
     assert own["verdict"] == verdict
     if verdict == "AC":
@@ -86,13 +89,15 @@ def test_misbehaving_costs_only_its_own_row(searches, capfd, function, verdict, 
     assert capfd.readouterr() == ("", "")
 
 
+@slow
 @posix_only
-def test_one_that_hangs_is_stopped_and_starts_afresh(searches):
+def test_a_function_that_hangs_is_stopped_and_starts_afresh(searches):
     rows = cpmodel.compare([PUZZLE, example("easy")[0]], f"{searches}:hangs", time_limit=1).rows
     assert [row["verdict"] for row in rows] == ["TLE", "AC", "AC", "AC"]
     eventually(lambda: none_left(searches))
 
 
+@slow
 @posix_only
 @pytest.mark.parametrize("number", [signal.SIGINT, 9])
 @pytest.mark.parametrize("command", [["compare", "--time-limit=500"], ["solve", "--jobs=2"]])
@@ -104,7 +109,7 @@ def test_no_worker_outlives_the_command(searches, command, number):
     eventually(lambda: none_left(searches))
 
 
-def test_a_file_that_does_not_parse(tmp_path):
+def test_a_file_that_does_not_parse_gets_re_with_its_line(tmp_path):
     (tmp_path / "a+b,c.py").write_text("\ndef build(:\n")
     (row,) = cpmodel.compare(PUZZLE, tmp_path / "a+b,c.py").rows
     assert row["verdict"] == "RE"
@@ -112,15 +117,15 @@ def test_a_file_that_does_not_parse(tmp_path):
 
 
 @pytest.mark.parametrize("function", ["first", "bare", "raises"])
-@pytest.mark.parametrize("company", ["", ",dfs"])
-def test_in_solve_the_wrong_one_is_named(searches, function, company):
-    done = run("solve", "data/puzzle.txt", f"--solver={searches}:{function}{company}")
+@pytest.mark.parametrize("company", ["", pytest.param(",dfs", marks=slow)])
+def test_solve_names_the_function_that_was_wrong(searches, function, company):
+    done = run_here("solve", "data/puzzle.txt", f"--solver={searches}:{function}{company}")
     assert (done.returncode, done.stdout) == (1, "error\n")
     assert f"s.py:{function}: " in done.stderr
     assert "report" not in done.stderr
 
 
-def test_in_solve_a_lone_one_is_confirmed_and_its_prints_stay_apart(searches):
+def test_solve_confirms_a_lone_function_and_keeps_its_prints_apart(searches):
     done = run("solve", "data/puzzle.txt", "data/infeasible.txt", f"--solver={searches}:prints")
     assert (done.returncode, done.stdout, done.stderr[:5]) == (0, f"{ANSWER}\n-1\n", "noise")
     result = cpmodel.solve(PUZZLE, searches)
@@ -133,7 +138,8 @@ def test_in_solve_a_time_out_is_not_an_answer(searches):
     assert cpmodel.solve(PUZZLE, f"{searches}:hangs", time_limit=0.2).status == "unknown"
 
 
-def test_a_function_from_a_script_with_no_main_block(tmp_path):
+@slow
+def test_a_function_may_come_from_a_script_with_no_main_block(tmp_path):
     (tmp_path / "script.py").write_text(
         "import cpmodel\n"
         "def mine(puzzle, weights):\n"
@@ -147,6 +153,7 @@ def test_a_function_from_a_script_with_no_main_block(tmp_path):
     assert "script.py:3: IndexError" in out
 
 
+@slow
 def test_a_copy_of_a_formulation_searches_as_it_does():
     seeded = [f"{name}+linearization_level=0+random_seed=3" for name in ("cp:integer", MINE)]
     comparison = cpmodel.compare([PUZZLE, INFEASIBLE], ["cp:integer", MINE, *seeded], repeats=1)
@@ -206,28 +213,33 @@ def test_a_gap_limit_is_not_a_proof():
         (Solver(lambda *_: None, parameters={"num_workers": 2}), "returns no .model, cells."),
         ([Solver("cp", "a"), Solver("dfs", "a")], "two solvers are called"),
         ("missing.py", "no such file"),
-        (f"{MINE}:other", "defines no function other"),
+        pytest.param(f"{MINE}:other", "defines no function other", marks=slow),
         (lambda *_, lock=threading.Lock(): None, "cannot be sent"),  # noqa: B008
         (5, "a solver is a name"),
     ],
 )
-def test_a_solver_that_is_named_wrongly(solver, cause):
+def test_a_solver_that_is_named_wrongly_is_refused_with_the_cause(solver, cause):
     with pytest.raises(cpmodel.InputError, match=cause):
         cpmodel.compare(PUZZLE, solver)
 
 
-def test_parameters_of_every_type(capfd):
+def test_cp_sat_parameters_of_every_type_are_accepted(capfd):
     written = "cp+cp_model_presolve=True+search_branching=lp_search+absolute_gap_limit=0.0"
     others = {"num_search_workers": 2, "subsolvers": ["max_lp"], "log_search_progress": True}
     assert cpmodel.solve(PUZZLE, Solver(written, parameters=others)).score == ANSWER
     assert capfd.readouterr().out == ""
 
 
+@slow
 def test_a_file_that_never_finishes_loading_is_told_so(tmp_path, monkeypatch):
     monkeypatch.setattr("cpmodel.solving.own.LOADING_SECONDS", 0.5)  # or the test would take 15 s
     (tmp_path / "top.py").write_text("import time; time.sleep(600)")
     with pytest.raises(cpmodel.SolverError, match="TLE: its file never finished loading"):
         cpmodel.solve(PUZZLE, tmp_path / "top.py", time_limit=0.1)
+
+
+def test_a_users_model_is_solved_as_our_own_is():
+    assert nodes(MINE) == nodes("cp:integer")
 
 
 def nodes(solver):
@@ -241,6 +253,7 @@ def test_untuned_is_what_cp_untuned_runs_with():
     assert nodes("cp:boolean") != nodes("cp:untuned")
 
 
+@slow
 def test_a_model_of_ones_own_can_be_untuned():
     assert nodes(f"{MINE}:build+untuned") == nodes("cp:integer+untuned")
     assert nodes(f"{MINE}+untuned") != nodes(MINE)
@@ -261,11 +274,13 @@ def test_parameters_go_over_the_defaults_in_any_order(solver):
     assert sorted(runner.name.split("+")) == ["cp", "random_seed=3", "untuned"]
 
 
+@slow
 def test_a_file_may_have_untuned_in_its_name(tmp_path):
     (tmp_path / "a+untuned+b.py").write_text(MINE.read_text())
     assert nodes(tmp_path / "a+untuned+b.py") == nodes("cp:integer")
 
 
+@slow
 def test_a_solver_may_be_a_notebook(tmp_path):
     sources = ["%matplotlib inline", "open('missing.txt')", MINE.read_text()]
     cells = [{"cell_type": "code", "source": source} for source in sources]

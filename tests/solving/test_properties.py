@@ -54,7 +54,7 @@ def test_a_given_from_an_optimal_completion_keeps_it(puzzle, cell):
     puzzles(0, 30) | puzzles(5, 30, generating.infeasible),
     st.just(TARGET) | any_weights() | any_weights([0, 0, 0, 0, 1, 7]) | any_weights([0, 1, 999]),
 )
-def test_the_solvers_agree(puzzle, weights):
+def test_cp_and_dfs_agree_under_any_weights(puzzle, weights):
     assert cpmodel.solve(puzzle, weights=weights).cross_checked
 
 
@@ -65,7 +65,7 @@ def test_reduced_weights_give_the_same_score(grid, weights, seed):
 
 
 @given(puzzles(81, 81), cells, cells)
-def test_the_legality_check(grid, a, b):
+def test_the_legality_check_accepts_only_completions(grid, a, b):
     assert is_completion(grid, with_digit(grid, a, 0))
     assert not is_completion(with_digit(grid, a, 0), (0,) * 81)
     assert not is_completion(grid, with_digit(grid, a, grid[a] % 9 + 1))

@@ -68,7 +68,7 @@ def tamper(monkeypatch):
 
 @pytest.mark.parametrize("solvers", ["cp,dfs", "dfs,cp"])
 @pytest.mark.parametrize("lie", LIES_ALONE | LIES_IN_COMPANY)
-def test_a_lie_is_caught(tamper, lie, solvers):
+def test_the_cross_check_catches_a_solver_that_lies(tamper, lie, solvers):
     tamper((LIES_ALONE | LIES_IN_COMPANY)[lie])
     with pytest.raises(cpmodel.CrossCheckError) as caught:
         cpmodel.solve(PUZZLE, solvers)
@@ -126,7 +126,7 @@ ROWS = [list(PUZZLE[start : start + 9]) for start in range(0, 81, 9)]
         numpy.where(numpy.array(ROWS) > 0, ROWS, numpy.nan),
     ],
 )
-def test_forms_of_a_puzzle(puzzle):
+def test_solve_takes_a_puzzle_in_any_form(puzzle):
     result = cpmodel.solve(puzzle, "dfs", numpy.array(cpmodel.TARGET).reshape(9, 9))
     assert (result.puzzle, result.score) == (PUZZLE, ANSWER)
 
@@ -142,7 +142,7 @@ def test_forms_of_a_puzzle(puzzle):
         *({"solver": s} for s in ("", "sat", "cp:bound", "dfs,", [], None)),
     ],
 )
-def test_bad_arguments(arguments):
+def test_solve_refuses_bad_arguments(arguments):
     with pytest.raises(cpmodel.InputError):
         cpmodel.solve(**{"puzzle": PUZZLE, **arguments})
 

@@ -16,7 +16,7 @@ from cpmodel.comparing.ratios import (
     better_ratio,
     lead_change,
 )
-from cpmodel.comparing.times import Group, Times, givens_label
+from cpmodel.comparing.times import PuzzleGroup, Times, givens_label
 from cpmodel.output.wording import counted
 
 CACHED_SPEED_UP = 50  # from the first repeat to the last. No warming of the processor gives this
@@ -97,7 +97,7 @@ def finding(times: Times, first: str, other: str) -> str:
 def lead_change_text(change: LeadChange, is_by_puzzle: bool) -> str:
     """Return each solver's greatest lead, and where the lead changes."""
 
-    def place(group: Group) -> str:
+    def place(group: PuzzleGroup) -> str:
         if is_by_puzzle:
             return f"on {group[0].name}"
         return f"at {givens_label(group)} givens"

@@ -9,7 +9,7 @@ the "penalised average runtime" of solver competitions, which charges each as tw
 import math
 
 from cpmodel.comparing.measurements import SolverInfo
-from cpmodel.comparing.times import Group, Times, givens_label, mean_seconds
+from cpmodel.comparing.times import PuzzleGroup, Times, givens_label, mean_seconds
 from cpmodel.output.tables import Rows
 from cpmodel.output.wording import duration
 
@@ -36,7 +36,7 @@ def times_table(times: Times) -> Rows:
     return table
 
 
-def group_cells(group: Group, is_by_puzzle: bool) -> list[str]:
+def group_cells(group: PuzzleGroup, is_by_puzzle: bool) -> list[str]:
     """Return the cells that say which puzzles a row is about."""
     if not is_by_puzzle:
         return [givens_label(group), f"{len(group):,}"]
@@ -45,7 +45,7 @@ def group_cells(group: Group, is_by_puzzle: bool) -> list[str]:
     return [puzzle.name, str(puzzle.givens), answer]
 
 
-def time_cell(times: Times, group: Group, solver: SolverInfo) -> str:
+def time_cell(times: Times, group: PuzzleGroup, solver: SolverInfo) -> str:
     """Return the solver's mean time on the group, marked if it is a bound or mostly start-up."""
     its_times = [puzzle.times[solver.name] for puzzle in group]
     for time in its_times:
@@ -78,7 +78,7 @@ def summary_rows(times: Times) -> dict[str, list[str]]:
     rows = {}
     if any(time_outs) and not times.is_by_puzzle:
         rows["time-outs"] = [f"{count:,}" for count in time_outs]
-    if totals_change_the_order(times):
+    if len(times.puzzles) > 1 and totals_change_the_order(times):
         label = "PAR-2" if any(time_outs) else "total"
         rows[label] = [total_cell(total_seconds(times, name)) for name in names]
     return rows
@@ -89,7 +89,7 @@ def totals_change_the_order(times: Times) -> bool:
     names = [name for name in times.measured.names if total_seconds(times, name) < math.inf]
     by_total = sorted(names, key=lambda name: total_seconds(times, name))
     by_mean = sorted(names, key=lambda name: mean_seconds(times.of(name)))
-    return len(times.puzzles) > 1 and by_total != by_mean
+    return by_total != by_mean
 
 
 def total_seconds(times: Times, name: str) -> float:
