@@ -37,6 +37,7 @@ from cpmodel.marking.work import (
     some_names,
 )
 from cpmodel.output.wording import listing
+from cpmodel.system.scripts import is_code
 from cpmodel.system.workers import Crash, unpack
 
 MOST_DEATHS = 5  # of the process that runs one file
@@ -60,10 +61,12 @@ def mark_folder(handin: str, scheme: MarkingScheme) -> Mark:
         files = files_in(copy)
         models = model_files(copy)
     if not models:
-        holds = f"The hand-in holds {some_names(files) or 'no other file'}."
-        mark = error_mark(
-            handin, f"no .py or .ipynb file defines build. {WHERE_BUILD_GOES}\n{holds}"
-        )
+        cause = "the hand-in has no .py or .ipynb file that can be marked."
+        if any(map(is_code, files)):
+            cause = f"no file defines build. {WHERE_BUILD_GOES}"
+        if files:
+            cause += f"\nThe hand-in holds {some_names(files)}."
+        mark = error_mark(handin, cause)
     elif len(models) > MOST_MODELS:
         mark = error_mark(handin, f"over {MOST_MODELS} files define build: {some_names(models)}.")
     else:
@@ -108,7 +111,7 @@ def mark_file(handin: str, file: str, scheme: MarkingScheme) -> Mark:
         deaths.append(outcome)
 
     mark = outcome if isinstance(outcome, Mark) else mark_of_death(handin, outcome)
-    notes = [f"a statement was skipped, since it failed at {death.cause}." for death in deaths]
+    notes = [f"a statement failed at {death.cause}." for death in deaths]
     # A loose file may lie in a large folder that has nothing to do with it.
     if is_loose(handin) and mark.verdict == Verdict.RE:
         notes += notes_on_copy(copy)

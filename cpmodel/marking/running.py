@@ -68,6 +68,9 @@ def run_top_level(
             # To skip the last definition would be to mark a draft.
             may_skip = None if index == last_build else index
             logbook.write(activity, may_skip, name_place(statement.file, statement.line))
+            build = script.names.get("build")
             if error := script.run(statement):
                 failures[index] = error
+            if callable(build) and not callable(script.names.get("build")):
+                script.names["build"] = build  # after a demonstration such as build = build(data)
     return failures

@@ -116,8 +116,8 @@ def model_files(copy: Copy) -> list[str]:
 def refuse_wrapped_class(handins: Sequence[str], scheme: MarkingScheme) -> None:
     """Raise InputError if a hand-in may be a whole class, wrapped in one more folder.
 
-    That is the only hand-in, if it holds several models. Or it is one that has models in more
-    folders than the class has hand-ins. A notebook and its export count as one model.
+    Such a hand-in has more models than the class has hand-ins. A notebook and its export, which
+    differ only in their suffix, count as one model.
     """
     if len(handins) > MOST_MODELS:  # such a hand-in gets RE, which says how many models it has
         return
@@ -127,11 +127,7 @@ def refuse_wrapped_class(handins: Sequence[str], scheme: MarkingScheme) -> None:
         with empty_copy(scheme.scratch) as copy:
             copy_handin(handin, copy, scheme.reference_code)
             models = model_files(copy)
-        if len(handins) == 1:
-            authors = {Path(model).with_suffix("") for model in models}
-        else:
-            authors = {Path(model).parent for model in models}
-        if len(authors) > len(handins):
+        if len({Path(model).with_suffix("") for model in models}) > len(handins):
             advice = "Unzip it, and name" if is_zip(handin) else "Name"
             raise InputError(
                 f"{handin}: this may be a whole class, since it holds {some_names(models)}. "

@@ -74,7 +74,8 @@ TWO_STUDENTS = {"Ana/hw.py": RIGHT, "Ben/hw.py": RIGHT}
         ({"class.zip": zipped(TWO_STUDENTS | {"Cai/hw.py": RIGHT}), "late.py": RIGHT}, True),
         ({"Ana/hw.py": RIGHT, "Ana/hw.ipynb": notebook(RIGHT), "Ana/helpers.py": ""}, False),
         ({"Ana/hw.py": RIGHT, "Ana/reference.py": REFERENCE}, False),
-        ({f"Ana/{draft}.py": RIGHT for draft in "abc"} | {"Ben/hw.py": RIGHT}, False),
+        ({f"Ana/{draft}.py": RIGHT for draft in "ab"} | {"Ben/hw.py": RIGHT}, False),
+        ({f"Class/{student}.py": RIGHT for student in "abc"} | {"late.py": RIGHT}, True),
     ],
 )
 def test_a_class_in_one_more_folder_is_refused(tmp_path, files, is_refused):

@@ -77,7 +77,7 @@ CLASS = {
     "Hal, never ends": (
         {"hw.py": RIGHT + "import itertools\nsum(itertools.repeat(0))"},
         "AC",
-        "skipped, since it failed at hw.py:10: it ran for over 3 s",
+        "failed at hw.py:10: it ran for over 3 s",
     ),
     "Ida, a generator": (
         {"hw.py": RIGHT.replace("model, take", "model, (0 for _ in iter(int, 1) if False)")},
@@ -195,6 +195,7 @@ CLASS = {
         "AC",
         "add_multiplication_equality",
     ),
+    "build reused as a name": ({"hw.py": RIGHT + "build = build([1])"}, "AC", "^No mistake"),
     "bad zip": ({"hw.zip": "no zip"}, "RE", "hw.zip cannot be unpacked"),
     "disagreeing files": (
         {"hw.py": RIGHT, "old.py": TOO_TIGHT},
