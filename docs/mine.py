@@ -1,4 +1,4 @@
-"""A model of one's own, as docs/comparing.md uses it: the same as cp:integer."""
+"""An example of a user's own model, for docs/comparing.md. It is the same as cp:integer."""
 
 from ortools.sat.python import cp_model
 

@@ -70,7 +70,7 @@ def check_model(
 
     Raises:
         InputError: For a fault of the reference, the instances or another argument.
-            An error in `build` is not caught, unless it is a slip that can be explained.
+            An error in `build` is not caught, unless it is a modelling mistake with advice.
 
     >>> from ortools.sat.python.cp_model import CpModel
     >>> def pair(total, spare=0):
@@ -94,7 +94,10 @@ def diagnose(
     time_guard: TimeGuard = nullcontext,
     is_reference: bool = False,
 ) -> Diagnosis:
-    """Check one model. Raises ReferenceFault if it brings out a fault of the reference's."""
+    """Check one model against a prepared problem.
+
+    It raises ReferenceFault if the model brings out a fault of the reference.
+    """
     check = ModelCheck(build, problem, seconds, time_guard)
     findings = check.findings()
     if findings:
@@ -112,7 +115,7 @@ def diagnose(
 
 
 class ModelCheck:
-    """One model, on every instance."""
+    """The check of one model on every instance."""
 
     def __init__(self, build: Build, problem: Problem, seconds: float, guard: TimeGuard) -> None:
         self.build = build
@@ -128,7 +131,7 @@ class ModelCheck:
         self.recorder = LineRecorder()
 
     def findings(self) -> tuple[Finding, ...]:
-        """Run the check, and word what it finds, in the order of `Mistake`."""
+        """Run the check, and return its findings in the order of `Mistake`."""
         try:
             self.run()
             findings = self.worded_evidence()
@@ -149,7 +152,10 @@ class ModelCheck:
     # Gathering the evidence.
 
     def run(self) -> None:
-        """Solving comes last: it may be slow, and a wrong model is better told so at once."""
+        """Gather the evidence on every instance.
+
+        Solving comes last, since it may be slow, and a wrong model should be told so at once.
+        """
         for sample in self.problem.samples:
             self.in_hand = sample
             check = InstanceCheck(sample, self.built(sample), self.problem.keeps_all)
@@ -167,7 +173,7 @@ class ModelCheck:
         self.take_a_last_look(solved)
 
     def take_a_last_look(self, solved: list[InstanceCheck]) -> None:
-        """For two mistakes that can be told only once all else is known."""
+        """Look for the two mistakes that show only once all else is known."""
         if not self.problem.keeps_all:
             for check in optimum_check.on_the_same_scale(solved):
                 self.add_evidence(check, optimum_check.undercharged_point(check))
@@ -179,7 +185,7 @@ class ModelCheck:
                 self.add_evidence(check, illegal_optimum(check))
 
     def built(self, sample: ReferenceSample) -> BuiltModel:
-        """The student's model for this instance, with the same `meaning` as the reference has."""
+        """Return the student's model for this instance, with the reference's `meaning` applied."""
         instance, reference = sample.instance, sample.reference
         messages = self.problem.messages(sample)
         try:
@@ -210,7 +216,7 @@ class ModelCheck:
             raise ReferenceFault(message) from failure
 
     def judge_points(self, check: InstanceCheck) -> None:
-        """Weigh the points that have been tried so far. It may be called again after more."""
+        """Gather evidence from the points tried so far. It may be called again after more."""
         self.add_evidence(check, check.wrong_rules(self.reference_history, self.student_history))
         if self.problem.keeps_all:
             self.add_evidence(check, wrong_objective(check))
@@ -240,12 +246,15 @@ class ModelCheck:
             self.evidence.append((check, item))
 
     def has_a_mistake(self) -> bool:
-        """Not all evidence is one: a constant in the objective is a mistake only in Sudoku."""
+        """Return whether any evidence so far is a mistake.
+
+        Not all of it is: a constant in the objective is a mistake only in Sudoku.
+        """
         return any(self.worded(check, item) for check, item in self.evidence)
 
     @contextmanager
     def timed(self, counts: bool = True) -> Iterator[None]:
-        """A mark gives the time to build and solve, but not that of the checker's own questions."""
+        """Add the time of a block to `spent`, which leaves out the checker's own questions."""
         started = perf_counter()
         try:
             yield
@@ -256,7 +265,7 @@ class ModelCheck:
     # Putting it into words.
 
     def worded_evidence(self) -> list[Finding]:
-        """The findings on rules, and then the others, which may only follow from those."""
+        """Return the findings on rules, and then the others, which may only follow from those."""
         findings = self.findings_on_rules()
         has_wrong_rules = bool(findings)
         for check, evidence in self.evidence:
@@ -267,12 +276,12 @@ class ModelCheck:
                 continue
             finding = self.with_replaced_objective(finding, check)
             if has_wrong_rules and finding.mistake == Mistake.WRONG_OBJECTIVE:
-                finding = with_remark(finding, "But this may only follow from the mistake above.")
+                finding = with_remark(finding, "This may be only a result of the mistake above.")
             findings.append(finding)
         return findings
 
     def findings_on_rules(self) -> list[Finding]:
-        """Each conflict has a cause of its own, so one name may come several times."""
+        """Return the findings on rules. A name may come again, for another cause."""
         findings: list[Finding] = []
         for check, evidence in self.evidence:
             finding = self.worded(check, evidence)
@@ -290,10 +299,11 @@ class ModelCheck:
     def reconsidered(
         self, evidence: Evidence, check: InstanceCheck, has_wrong_rules: bool
     ) -> Evidence:
-        """On a tiny instance, other mistakes may rank the points backwards by chance.
+        """Return the evidence, without blaming the direction if that may be chance.
 
-        So the direction is not blamed if the model ranks them forwards on another instance. Nor
-        is it if the rules are wrong, and the model says minimize just where the reference does.
+        On a tiny instance, other mistakes may rank the points backwards. So the direction is not
+        blamed if the model ranks them forwards on another instance. Nor is it blamed if the rules
+        are wrong and the model has the reference's direction.
         """
         if not (isinstance(evidence, WrongChoice) and evidence.is_reversed):
             return evidence
@@ -303,7 +313,7 @@ class ModelCheck:
 
     @cached_property
     def ranks_forwards(self) -> bool:
-        """On some instance."""
+        """Return whether the model ranks the solutions in the right order on some instance."""
         checks = self.instance_checks
         return any(cost_comparison.ranks_forwards(check.shared_points()) for check in checks)
 

@@ -33,7 +33,7 @@ BREAKING_EFFORT = 0.2
 
 @dataclass(frozen=True)
 class Problem:
-    """All that a check needs. It can be sent to another process."""
+    """A reference's samples and all else that a check needs. It can be sent to another process."""
 
     samples: Sequence[ReferenceSample]  # one for each instance
     keeps_all: bool  # if not, a model may cut off legal solutions, so long as a best one stays
@@ -49,7 +49,7 @@ def prepare(
     meaning: Build | None = None,
     time_guard: TimeGuard = nullcontext,
 ) -> Problem:
-    """The arguments are those of `check_model`. Raises InputError for any fault in them."""
+    """Sample the reference, given `check_model`'s arguments. A fault in them is an InputError."""
     check_arguments(keep, meaning, is_sudoku=reference is None or instances is None)
 
     messages = Messages
@@ -86,7 +86,7 @@ def check_arguments(keep: object, meaning: object, is_sudoku: bool) -> None:
 
 
 def sample_instances(sampler: ReferenceSampler, instances: object) -> list[ReferenceSample]:
-    """For the teacher's own instances. Some may have no solution, but not all of them."""
+    """Sample the teacher's own instances. Some may have no solution, but not all of them."""
     instances = list(instances) if isinstance(instances, Iterable) else []
     if not instances:
         raise InputError("the reference's instances must be a list of one or more argument tuples")

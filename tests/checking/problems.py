@@ -1,7 +1,7 @@
 """Problems for the checker. Each has several right formulations, and its rules in plain Python.
 
 A formulation takes a `Mutator` first, as `s`, and passes its loops, bounds, domains, constraints
-and implications through it. Left alone, that changes nothing. Armed, it makes one slip at one
+and implications through it. Left alone, that changes nothing. Armed, it makes one mistake at one
 place.
 """
 
@@ -21,18 +21,18 @@ EXHAUSTIVE = bool(os.environ.get("EXHAUSTIVE"))
 
 
 class Mutator:
-    def __init__(self, place=None, slip=None, only=None):
-        """With `only`, the slip is made on that visit to the place, and not in a whole loop."""
-        self.armed, self.only = (place, slip), only
+    def __init__(self, place=None, mistake=None, only=None):
+        """With `only`, the mistake is made on that visit to the place, and not in a whole loop."""
+        self.armed, self.only = (place, mistake), only
         self.visits = Counter()
 
     def pick(self, right, **wrong):
         caller = sys._getframe(2)
-        for slip in wrong:
-            key = ((caller.f_code.co_name, caller.f_lineno, caller.f_lasti), slip)
+        for mistake in wrong:
+            key = ((caller.f_code.co_name, caller.f_lineno, caller.f_lasti), mistake)
             self.visits[key] += 1
             if key == self.armed and self.only in (None, self.visits[key]):
-                return wrong[slip]
+                return wrong[mistake]
         return right
 
     def loop(self, items):
@@ -57,16 +57,16 @@ def right(formulation):
 
 
 def mutants(formulation, instance):
-    """Every slip at every place: throughout a loop, and at just one turn of it."""
+    """Every mistake at every place: throughout a loop, and at just one turn of it."""
     mutator = Mutator()
     formulation(mutator, *instance)
-    for (place, slip), visits in mutator.visits.items():
+    for (place, mistake), visits in mutator.visits.items():
         for only in [None, visits // 2 + 1][:visits]:
 
-            def build(*instance, armed=(place, slip, only)):
+            def build(*instance, armed=(place, mistake, only)):
                 return formulation(Mutator(*armed), *instance)
 
-            label = f"{place[0]}:{place[1]} {slip}"
+            label = f"{place[0]}:{place[1]} {mistake}"
             yield (f"{label} once" if only else label), build
 
 

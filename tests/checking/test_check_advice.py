@@ -88,7 +88,7 @@ def faulty_line(rule):
         ("use add_element", lambda m, x: m.add([4, 5, 6, 7][x[0]] == 5)),
     ],
 )
-def test_python_on_variables(advice, rule):
+def test_python_on_variables_gets_one_piece_of_advice_and_its_line(advice, rule):
     diagnosis = check(rule=rule)
     sentences = diagnosis.message.splitlines()[0]
     assert diagnosis.mistakes == ("python on variables",)
@@ -139,7 +139,7 @@ def test_python_on_variables(advice, rule):
         ("non-empty", lambda m, x: m.add_circuit([])),
     ],
 )
-def test_what_or_tools_refuses(advice, rule):
+def test_what_or_tools_refuses_gets_plain_advice_and_its_line(advice, rule):
     diagnosis = check(rule=rule)
     sentences = diagnosis.message.splitlines()[0]
     assert diagnosis.mistakes == ("wrong form",)
@@ -176,7 +176,7 @@ def test_an_error_inside_a_compiled_library_has_the_students_line():
     assert line_of(rule, 1) in check(rule=rule).message
 
 
-def test_a_comparison_of_numbers_is_not():
+def test_a_comparison_of_plain_numbers_gets_no_hint():
     diagnosis = check(rule=lambda m, x: m.add(x[0] == x[1]) if len(x) != 9 else 0)
     assert "the same variable" not in diagnosis.message
 
@@ -198,7 +198,7 @@ def test_a_comparison_that_was_never_added_is_pointed_out():
     assert check(build, pair, [()]).message.endswith(line_of(build, 3))
 
 
-def test_an_assignment_that_replaces_no_variable_is_not():
+def test_an_assignment_that_replaces_no_variable_gets_no_hint():
     def build():
         model, sizes = CpModel(), {}
         sizes["most"] = 2
@@ -226,7 +226,7 @@ INTERVAL = OTHER.new_fixed_size_interval_var(FOREIGN[0], 1, "")
         {"goal": lambda model, _: model.maximize(0.5 * FOREIGN[8])},
     ],
 )
-def test_another_model_s_variables(changes):
+def test_a_variable_of_another_model_is_named_as_the_mistake(changes):
     diagnosis = check(**changes)
     assert diagnosis.mistakes == ("another model's variables",)
     assert ", line " in diagnosis.message
@@ -260,7 +260,7 @@ def unfinished(model, x):
         (PermissionError, failing_inside_or_tools(PermissionError)),
     ],
 )
-def test_any_other_error_is_raised(error, rule):
+def test_an_error_in_build_that_has_no_advice_is_raised(error, rule):
     with pytest.raises(error):
         check(rule=rule)
 

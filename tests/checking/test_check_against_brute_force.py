@@ -110,7 +110,7 @@ def test_no_false_accusation_and_no_false_proof(method, keep):
 
 
 @pytest.mark.parametrize("seed", ["sampling all 3", "listing all 99", "listing all 143"])
-def test_problems_on_which_cp_sat_itself_goes_wrong(seed):
+def test_the_verdict_is_right_where_cp_sat_itself_goes_wrong(seed):
     """It refuses a legal point of the first, with rectangles, and aborts on the reservoirs."""
     assert outcome_by_its_method(seed, "all").startswith(("right", "wrong, caught"))
 

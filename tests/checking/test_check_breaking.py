@@ -90,13 +90,13 @@ def by_the_last_turn_of_a_loop(model, x):
         by_the_last_turn_of_a_loop,
     ],
 )
-def test_a_few_solutions_that_are_cut_off(rule):
+def test_a_rule_that_cuts_off_very_few_solutions_is_found(rule):
     narrower = partial(wide, rule)
     assert check(narrower, wide).mistakes == ("too tight",)
     assert check(wide, narrower).mistakes == ("too loose",)
 
 
-def test_one_value_that_a_decision_lacks():
+def test_one_value_that_a_decision_lacks_is_found():
     narrower = partial(wide, values=[value for value in range(SIZE) if value != 137])
     assert check(narrower, wide).mistakes == ("too tight",)
     assert check(wide, narrower).mistakes == ("illegal value",)

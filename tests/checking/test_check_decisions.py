@@ -59,7 +59,7 @@ def test_a_nameless_decision_is_called_by_its_place():
         ("has over 100,000 items", lambda x: repeat(x[0])),
     ],
 )
-def test_wrong_forms(words, returned):
+def test_decisions_in_a_wrong_form_are_refused_with_the_return_line(words, returned):
     diagnosis = check(returned=returned)
     assert diagnosis.mistakes == ("wrong form",)
     assert words in diagnosis.message
@@ -74,7 +74,7 @@ def test_wrong_forms(words, returned):
         ("has the key 'spare'", lambda x: by_name(x) | {"spare": 0}),
     ],
 )
-def test_wrong_forms_where_a_dict_is_wanted(words, returned):
+def test_decisions_without_the_references_keys_are_refused(words, returned):
     diagnosis = check(reference=partial(knapsack, returned=by_name), returned=returned)
     assert diagnosis.mistakes == ("wrong form",)
     assert words in diagnosis.message

@@ -22,7 +22,7 @@ def cases_by_problem():
 
 @needs_reference
 @pytest.mark.parametrize("problem", cases_by_problem())
-def test_verdicts(problem):
+def test_known_models_get_their_listed_verdicts(problem):
     cases = cases_by_problem()[problem]
     files = [VERDICTS / case["file"] for case in cases]
     reference = VERDICTS / problem / "reference.py"

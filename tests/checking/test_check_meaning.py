@@ -73,7 +73,7 @@ def test_a_counter_example_is_in_terms_of_the_decisions():
     assert "model.add_no_overlap(slots)" in diagnosis.message
 
 
-def test_a_decision_that_is_no_boolean_where_meaning_needs_one():
+def test_a_decision_that_meaning_needs_as_a_boolean_may_not_exceed_1():
     diagnosis = check(partial(talks_by_the_hour, only_once=False), talks, TALKS, start_if_held)
     assert diagnosis.mistakes == ("illegal value",)
     assert "can only be 0 or 1" in diagnosis.message
@@ -98,11 +98,11 @@ def within_our_horizon(model, starts, lengths):
     return starts
 
 
-def test_a_longer_horizon_passes():
+def test_a_longer_horizon_passes_under_meaning():
     assert check(partial(jobs, spare=9), jobs, JOBS, within_our_horizon).proved
 
 
-def test_a_shorter_horizon_does_not():
+def test_a_shorter_horizon_is_too_tight_under_meaning():
     reference = partial(jobs, spare=1)
 
     def within_that(model, starts, lengths):
@@ -119,7 +119,7 @@ def test_a_value_that_is_merely_out_of_range_hints_at_meaning():
     assert "`meaning`" in diagnosis.message
 
 
-def test_a_negative_start_does_not():
+def test_a_negative_start_gets_no_hint_at_meaning():
     diagnosis = check(partial(talks, spare=2), talks, TALKS, meaning=None)
     assert "`meaning`" not in str(diagnosis)
 
@@ -163,7 +163,7 @@ def test_unsound_symmetry_breaking_is_caught():
     assert diagnosis.findings[0].instance == RIVALS[1]
 
 
-def test_meaning_leaves_the_author_s_own_model_alone():
+def test_meaning_leaves_the_authors_own_model_alone():
     built = seating(*RIVALS[0])
     check(lambda _: built, seating, RIVALS[:1], who_sits_together)
     assert len(built[0].proto.variables) == 4
@@ -177,7 +177,7 @@ def test_meaning_leaves_the_author_s_own_model_alone():
         ("meaning must be a function", [1]),
     ],
 )
-def test_a_fault_of_meaning_is_the_reference_s(words, meaning):
+def test_a_fault_of_meaning_is_the_references(words, meaning):
     with pytest.raises(cpmodel.InputError, match=words):
         check(jobs, jobs, JOBS, meaning)
 
@@ -211,7 +211,7 @@ def total_up_to_3(model, amounts):
     return [total]
 
 
-def test_solutions_that_do_not_fit_meaning_s_ranges_leave_no_proof():
+def test_solutions_that_do_not_fit_meanings_ranges_leave_no_proof():
     assert check(partial(two_amounts), two_amounts, [()], total_up_to_3).proved
     diagnosis = check(partial(two_amounts, most=6), two_amounts, [()], total_up_to_3)
     assert not diagnosis.proved

@@ -18,7 +18,7 @@ def test_a_pass_on_few_solutions_is_a_proof_that_counts_each_once():
     )
 
 
-def test_every_mistake_is_reported_in_the_reference_s_terms():
+def test_every_mistake_is_reported_in_the_references_terms():
     diagnosis = check(room=6, rule=lambda model, x: model.add(x[0] != 1), goal=CpModel.minimize)
     assert diagnosis.mistakes == ("too tight", "too loose", "wrong direction")
     tight, loose, _ = diagnosis.findings
@@ -72,7 +72,7 @@ def test_a_statement_on_several_lines_is_quoted_whole():
     assert ": model.add(x[0] != 1, )" in check(rule=rule).message
 
 
-def test_lines_outlast_a_clone():
+def test_a_cloned_model_keeps_its_source_lines():
     def build(count):
         model, x = knapsack(count, rule=not_one)
         return model.clone(), x
@@ -117,7 +117,7 @@ def test_two_lines_of_one_kind_are_two_causes():
     assert check(rule=rule).mistakes == ("too tight", "too tight")
 
 
-def test_one_loop_is_one_cause():
+def test_the_constraints_of_one_loop_are_one_cause():
     def rule(model, x):
         for amount in x:
             model.add(amount != 1)
@@ -138,7 +138,7 @@ def test_a_long_instance_is_given_in_full(changes):
     assert f"\n    The instance: {call}" in diagnosis.message
 
 
-def test_the_reference_s_source_is_not_quoted():
+def test_the_references_source_is_not_quoted():
     def reference(count):
         return knapsack(count, rule=not_one)
 

@@ -54,7 +54,7 @@ def model_costs(build, instance, legal):
 
 
 def costs_one_by_one(model, decisions, cost, legal):
-    """The same, even if a slip has set other variables free, so that the solutions are millions."""
+    """The same, even if a mistake frees other variables, so that the solutions are millions."""
     copies = [model.new_int_var(-99, 99, "") for _ in decisions]
     for copy, decision in zip(copies, decisions):
         model.add(copy == decision)
@@ -120,7 +120,7 @@ def test_right_formulations_pass_on_a_large_instance(name):
 @slow
 @pytest.mark.parametrize("method", ["listing", "sampling"])
 @pytest.mark.parametrize("name", TASKS)
-def test_mutants(name, method, monkeypatch):
+def test_a_mutant_passes_only_if_it_is_equivalent(name, method, monkeypatch):
     if method == "sampling":  # as if the instances were too large to list
         monkeypatch.setattr(listing, "MOST_LISTED", 0)
     step = 1 if EXHAUSTIVE else {"listing": 2, "sampling": 9}[method]
@@ -138,7 +138,7 @@ def test_mutants(name, method, monkeypatch):
 
 
 @slow
-def test_a_sudoku_variant():
+def test_every_mutant_of_a_sudoku_variant_is_caught():
     problem = prepare(right(variant_integers), None, "all", 60)
     step = 1 if EXHAUSTIVE else 15
     passed, count = [], 0

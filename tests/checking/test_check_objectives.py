@@ -3,7 +3,9 @@
 import math
 import re
 from functools import partial
+from random import Random
 
+import numpy
 import pytest
 from knapsack import check, knapsack, line_of
 from ortools.sat.python.cp_model import CpModel
@@ -104,7 +106,7 @@ def test_a_large_constant_that_was_added_and_taken_away_leaves_its_rounding_erro
     assert check(partial(vans, goal), reference, [(0,)]).proved
 
 
-def test_two_values_that_differ_are_shown_to():
+def test_two_values_that_differ_are_printed_with_different_digits():
     reference = partial(vans, lambda late, fuel: 1e6 * late + 0.1 * fuel)
     build = partial(vans, lambda late, fuel: 1e6 * late + 0.1000001 * fuel)
     message = check(build, reference, [(3,)]).message
@@ -147,7 +149,7 @@ def test_a_maximised_peak_is_the_wrong_direction(keep):
 
 
 @either_keep
-def test_no_objective(keep):
+def test_a_missing_objective_is_named(keep):
     assert check(goal=lambda *_: None, keep=keep).mistakes == ("no objective",)
 
 
@@ -164,7 +166,7 @@ def test_wrong_terms_that_happen_to_rank_backwards_are_no_wrong_direction():
     assert diagnosis.mistakes == ("wrong objective",)
 
 
-def test_nor_is_one_tiny_instance_that_ranks_backwards():
+def test_one_tiny_instance_that_ranks_backwards_is_no_wrong_direction():
     def first_is_free(costs):
         return choose_one([0, *costs[1:]])
 
@@ -238,7 +240,7 @@ def test_keep_optimum_looks_for_ties_among_many_solutions():
     assert diagnosis.mistakes == ("wrong objective",)
 
 
-def test_a_coefficient_that_cancels_to_nothing_but_error():
+def test_a_coefficient_that_cancels_to_rounding_error_is_allowed():
     def build(margin):
         model = CpModel()
         take = [model.new_bool_var("") for _ in range(2)]
@@ -251,5 +253,98 @@ def test_a_coefficient_that_cancels_to_nothing_but_error():
 
 def test_on_another_scale_it_takes_three_solutions_to_show_a_wrong_value():
     message = check(lambda _: choose_one([10, 20, 70]), choose_one, [([1, 2, 3],)]).message
-    assert "No factor and constant fit" in message
+    assert "not just a change of scale" in message
     assert message.count("\n    Worth ") == 2
+
+
+# Costs that were held as float32 are right, and that excuses no real mistake.
+
+
+def hire(costs, convert=list):
+    """Hire at least two of the vans."""
+    model = CpModel()
+    hired = [model.new_bool_var(f"hired{van}") for van in range(len(costs))]
+    model.add(sum(hired) >= 2)
+    model.minimize(sum(cost * van for cost, van in zip(convert(costs), hired)))
+    return model, hired
+
+
+def single(costs):
+    return numpy.array(costs, dtype=numpy.float32)
+
+
+def prices(most, digits=2):
+    random = Random(most)
+    return [([round(random.uniform(most / 50, most), digits) for _ in range(5)],) for _ in range(3)]
+
+
+CONVERSIONS = {
+    "as they are": single,
+    "scaled as float32": lambda costs: single(costs) * 1.2 / 7,
+    "scaled as doubles": lambda costs: [1.2 * float(cost) for cost in single(costs)],
+    "in whole cents": lambda costs: [round(cost * 100) for cost in single(costs)],
+    "in cents from doubles": lambda costs: [round(float(cost) * 100) for cost in single(costs)],
+    "rounded again": lambda costs: [round(float(cost), 2) for cost in single(costs)],
+}
+
+
+@either_keep
+@pytest.mark.parametrize("most", [10, 10**6, 10**9])
+@pytest.mark.parametrize("name", CONVERSIONS)
+def test_costs_that_were_held_as_float32_pass(name, most, keep):
+    diagnosis = check(hire, hire, prices(most), keep, convert=CONVERSIONS[name])
+    assert diagnosis.proved, diagnosis
+    assert "more than a factor" not in diagnosis.message
+
+
+def test_float32_is_not_called_another_scale():
+    assert check(hire, hire, prices(10), convert=single).message.endswith("in all).")
+
+
+def test_large_whole_costs_that_were_held_as_float32_pass():
+    assert check(hire, hire, prices(10**9, digits=None), convert=single).proved
+
+
+def test_margins_that_were_worked_out_in_float32_pass():
+    reference = partial(hire, convert=lambda costs: [cost - 0.9 * cost for cost in costs])
+    diagnosis = check(hire, reference, prices(100), convert=lambda c: single(c) - 0.9 * single(c))
+    assert diagnosis.proved
+
+
+@either_keep
+def test_a_reference_may_hold_float32_though_that_breaks_a_tie(keep):
+    instances = [([1.1, 2.2, 3.3, 0.0, 7.7],), ([0.3, 0.1, 0.2, 0.4, 0.1],)]
+    assert check(hire, partial(hire, convert=single), instances, keep).proved
+
+
+def with_penalty(penalty, convert, fuel_when_late):
+    """Lateness costs a penalty. The fuel for a late trip is a term that only late plans have."""
+    model = CpModel()
+    late, far, far_and_late = (model.new_bool_var("") for _ in range(3))
+    model.add_min_equality(far_and_late, [late, far])
+    costs = convert([penalty, 1.11, fuel_when_late])
+    model.minimize(costs[0] * late + costs[1] * far + costs[2] * far_and_late)
+    return model, [late, far]
+
+
+@pytest.mark.parametrize("convert", [list, single])
+@pytest.mark.parametrize("penalty", [1e6, 1e9 / 7, 1234567890.12])
+@pytest.mark.parametrize("fuel", [0, 0.36, 0.37])
+def test_the_doubt_in_a_penalty_hides_no_small_term(fuel, penalty, convert):
+    reference = partial(with_penalty, penalty, list, 0.37)
+    diagnosis = check(partial(with_penalty, penalty, convert, fuel), reference, [()])
+    assert diagnosis.mistakes == (() if fuel == 0.37 else ("wrong objective",))
+
+
+@either_keep
+@pytest.mark.parametrize("penalty", [10**9, 1e9, 1e9 / 7, 2**30])
+@pytest.mark.parametrize("share", [0, -1])
+def test_costs_that_are_added_to_a_penalty_still_count(share, penalty, keep):
+    reference = partial(hire, convert=lambda costs: [penalty + cost for cost in costs])
+    build = partial(hire, convert=lambda costs: [penalty + share * cost for cost in costs])
+    assert not check(build, reference, [([3, 1, 4, 2],)], keep)
+
+
+def test_large_whole_costs_that_are_not_float32_must_be_exact():
+    costs = [123456789, 234567891, 345678912, 456789123]
+    assert not check(hire, hire, [(costs,)], convert=lambda costs: [*costs[:3], costs[3] + 1])

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from knapsack import INSTANCES, check, knapsack, line_of
 from ortools.sat.python.cp_model import CpModel
-from support import ROOT
+from support import ROOT, slow
 
 import cpmodel
 from cpmodel.checking.checker import diagnose, prepare
@@ -60,7 +60,9 @@ def self_check(instances):
     return cpmodel.check_model(shelf, reference=shelf, instances=instances)
 
 
-@pytest.mark.parametrize(("most", "words"), [(2, "changes"), (30, "was seen to change")])
+@pytest.mark.parametrize(
+    ("most", "words"), [(2, "changes"), pytest.param(30, "was seen to change", marks=slow)]
+)
 def test_a_rule_that_rules_nothing_out_is_named(most, words):
     diagnosis = self_check([(3 * most, most), (100, 1)])
     assert diagnosis
@@ -68,11 +70,11 @@ def test_a_rule_that_rules_nothing_out_is_named(most, words):
     assert diagnosis.message.splitlines()[1:] == [f"    test_check_references{line_of(shelf, 4)}"]
 
 
-def test_one_instance_on_which_it_binds_is_enough():
+def test_a_rule_that_binds_on_one_instance_is_not_called_idle():
     assert self_check([(6, 2), (5, 2), (7, 2)]).message.endswith("in all).")
 
 
-def test_a_student_is_not_told_of_them():
+def test_a_student_is_not_told_of_idle_rules():
     diagnosis = cpmodel.check_model(partial(shelf), reference=shelf, instances=[(6, 2)])
     assert diagnosis.message.endswith("in all).")
 

@@ -90,7 +90,7 @@ CORRECT = {
 
 
 @pytest.mark.parametrize("name", CORRECT)
-def test_correct_models_pass(name):
+def test_right_sudoku_models_pass(name):
     if name in ("boolean", "constants", "minimise the negative"):
         diagnosis = cpmodel.check_model(CORRECT[name], time_limit=100)
     else:
@@ -134,7 +134,7 @@ def diagnosis_of(build):
         ("cuts off legal grids", {"rule": lambda m, cells, p: m.add(cells[0] == p[0])}, 0),
     ],
 )
-def test_mistakes(model, mistake, options, size):
+def test_a_sudoku_mistake_is_named_with_a_small_example(model, mistake, options, size):
     diagnosis = diagnosis_of(partial(model, **options))
     assert set(diagnosis.mistakes) == {mistake}
     if size is None:  # the example is the puzzle
@@ -167,7 +167,7 @@ def objective_from_0(puzzle, weights):
         ("wrong form", cpmodel.cp.build_model),
     ],
 )
-def test_more_mistakes(mistake, build):
+def test_wrong_digits_givens_weights_and_forms_are_named(mistake, build):
     assert diagnosis_of(build).mistake == mistake
 
 
@@ -190,13 +190,13 @@ def only_if_sparse(model, cells, puzzle):
         ("no solution has r1c1=", {"rule": only_if_sparse}),
     ],
 )
-def test_models_that_cut_off_few_grids(words, options):
+def test_a_model_that_cuts_off_few_grids_is_caught(words, options):
     diagnosis = cpmodel.check_model(partial(integer, **options))
     assert diagnosis.mistakes == ("cuts off legal grids",)
     assert words in diagnosis.message
 
 
-def test_several_mistakes_at_once():
+def test_several_sudoku_mistakes_are_all_named():
     build = partial(integer, units=ROWS + COLUMNS, objective=lambda m, total, _: m.minimize(total))
     assert diagnosis_of(build).mistakes == ("missing box rule", "minimising")
 

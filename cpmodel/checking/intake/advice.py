@@ -1,4 +1,4 @@
-"""Slips: mistakes that stop `build` from giving a valid model, explained in plain words.
+"""Advice on the mistakes that stop `build` from giving a valid model.
 
 OR-Tools reports them in its own terms, often with a C++ signature and no line. Here each is
 recognised by its text, and given the line and the one piece of advice that fits.
@@ -17,7 +17,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from cpmodel.checking.intake import recording
 from cpmodel.checking.intake.truth_advice import FOR_ANYTHING, advice_on_truth, enclosing_nodes
 from cpmodel.checking.model.diagnosis import Finding, Mistake
-from cpmodel.checking.model.source_lines import SourceLine, quote
+from cpmodel.checking.model.source_lines import SourceLine, quote_origin
 from cpmodel.system.scripts import is_theirs
 
 # An error from OR-Tools' C++ has no frame of its own, so it may end in the recorder's wrapper.
@@ -30,7 +30,7 @@ MOST_REPEATED = 300  # characters of OR-Tools' own words
 
 
 class BuildMistake(Exception):
-    """`build` gave no model that could be checked. `quotes` are the lines at fault."""
+    """A mistake that kept `build` from giving a model. `quotes` are the lines at fault."""
 
     def __init__(self, kind: Mistake, advice: str, quotes: list[str]) -> None:
         super().__init__("\n    ".join([advice, *quotes]))
@@ -40,12 +40,12 @@ class BuildMistake(Exception):
 
 
 NO_VALUE_YET = (
-    "Python's if, and, or, not, max and min need a value now, and a variable has none until the "
-    "model is solved."
+    "Python's if, and, or, not, max and min need a value now, but a variable has no value until "
+    "the model is solved."
 )
 
 FOR_LOOKING_UP = "To look up an item by a variable, use add_element."
-NOT_WORKED_OUT = "Python cannot work this out, as a variable has no value until the solve."
+NOT_WORKED_OUT = "Python cannot compute this, as a variable has no value until the model is solved."
 
 # In these two tables, the first pattern that is found in the error gives the advice. The second
 # is tried only on an error that was raised inside OR-Tools, or that names one of its types.
@@ -56,8 +56,8 @@ FOR_OPERATOR = {
     # unsupported operand type(s) for %: 'int' and 'ortools.sat.python.cp_model_helper.IntVar'
     r"calling %| for %:.*ortools": "For %, make a variable and use add_modulo_equality.",
     r"calling //| for //?:.*ortools": (
-        "For division, multiply out, or in an objective leave it out. add_division_equality "
-        "rounds toward 0."
+        "For division, multiply both sides by the divisor, or leave it out of an objective. There "
+        "is also add_division_equality, which rounds toward 0."
     ),
     r"calling \*\*| for \*\* or pow\(\):.*ortools": (
         "For a power, make a variable and use add_multiplication_equality or add_element."
@@ -78,7 +78,7 @@ FOR_ARGUMENT = {
     ),
     # unsupported operand type(s) for +: 'ortools.sat.python.cp_model_helper.Constraint' and 'int'
     r"(operand|instances).*\.Constraint'|'Constraint' is not a valid": (
-        "a method such as add_max_equality gives back a constraint, which is no number. Make a "
+        "a method such as add_max_equality gives back a constraint, not a number. Make a "
         "variable for the result, pass it as the first argument, and use that variable."
     ),
     # Invalid boolean literal:  'BoundedLinearExpression'
@@ -89,13 +89,13 @@ FOR_ARGUMENT = {
     ),
     # __le__(): incompatible function arguments. Invoked with: x(0..3), inf
     r"Invoked with:.*[ (]-?(inf|nan)\b(?!\()|coeff=-?inf": (
-        "CP-SAT has no infinity and no nan. Give a finite whole number, such as the most that "
-        "the data allow."
+        "CP-SAT has no infinity and no nan. Give a finite whole number, such as the largest value "
+        "that the data allow."
     ),
     # __mul__(): incompatible function arguments. Invoked with: x(0..3), y(0..3)
     r"__r?mul__.*Invoked with: .*, \w[^,]*\(": (
         "a product of variables is not linear. Make a variable for it, and use "
-        "add_multiplication_equality. If one factor is a boolean, only_enforce_if will do."
+        "add_multiplication_equality. If one factor is a boolean, only_enforce_if also works."
     ),
     # LinearExpr::weighted_sum() only accept constants as coefficients: 'IntVar'
     r"weighted_sum.*constants as coefficients": (
@@ -118,7 +118,7 @@ FOR_ARGUMENT = {
         "a bound must be a number. To bound it by a variable, add a constraint."
     ),
     # Linear constraints do not accept None as argument.
-    r"do not accept None": "one side is None. Does a function lack its return?",
+    r"do not accept None": "one side is None. Is a function missing its return statement?",
     # __init__(): incompatible constructor arguments. Invoked with: 0, 10000000000000000000
     r"Invoked with:.*\d{19}": "a number is too large for CP-SAT, which works in 64 bits.",
     # Invalid boolean literal: x
@@ -149,18 +149,20 @@ def advice_on(error: BaseException) -> str | None:
 
     The words are those that the error would get inside `build`, without the quoted line.
     """
+    if not isinstance(error, Exception) or error.__traceback__ is None:
+        return None
     mistake = mistake_behind(error)
     return None if mistake is None else str(Finding(mistake.kind, mistake.advice))
 
 
-def mistake_behind(error: BaseException) -> BuildMistake | None:
+def mistake_behind(error: Exception) -> BuildMistake | None:
     """Return the mistake that explains an error, or None if OR-Tools has no part in it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    if not frames or not isinstance(error, Exception) or isinstance(error, NOT_ABOUT_MODELLING):
+    if isinstance(error, NOT_ABOUT_MODELLING):
         return None
+    frames = traceback.extract_tb(error.__traceback__)
     own_frames = [frame for frame in frames if is_theirs(frame.filename)]
     frame = (own_frames or frames)[-1]
-    quotes = [quote(SourceLine(frame.filename, frame.lineno or 0))] if own_frames else []
+    quotes = quote_origin((SourceLine(frame.filename, frame.lineno or 0),))
     text = SIGNATURES.sub("", " ".join(str(error).split()))
 
     if ASKED_FOR_TRUTH.search(text):
@@ -177,8 +179,11 @@ def mistake_behind(error: BaseException) -> BuildMistake | None:
 
 
 def is_look_up_by_a_variable(error: Exception, frame: traceback.FrameSummary) -> bool:
-    """A dict's error has the key. NumPy's says only that the index is no integer, so see what the
-    names inside the brackets stand for."""
+    """Return whether the error came from using a variable as a key or an index.
+
+    A dict's error has the key. NumPy's says only that the index is not an integer, so this looks at
+    the values of the names inside the brackets.
+    """
     if isinstance(error, KeyError):
         return holds_variables(error.args)
     if "are valid indices" not in str(error):
@@ -192,7 +197,7 @@ def is_look_up_by_a_variable(error: Exception, frame: traceback.FrameSummary) ->
 
 
 def locals_where_raised(error: Exception) -> Mapping[str, object]:
-    """The local names of the innermost call, with their values."""
+    """Return the local names of the innermost call, with their values."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     return frames[-1].f_locals
 
@@ -210,7 +215,10 @@ def holds_variables(value: object) -> bool:
 def refused_argument(
     error: Exception, text: str, is_inside: bool, quotes: list[str]
 ) -> BuildMistake | None:
-    """`text` is the error's without its C++, and `is_inside` says that OR-Tools raised it."""
+    """Return the mistake of passing OR-Tools something that it refuses, or None.
+
+    `text` is the error's message without its C++. `is_inside` says that OR-Tools raised it.
+    """
     # An operator of OR-Tools is C++, and leaves no frame. But then the error's text names it.
     is_named = re.search("ortools|LinearEx|Linear constraints|[Bb]oolean (literal|var)", str(error))
     if not (is_inside or is_named):
@@ -240,7 +248,7 @@ def another_model(name: str, quotes: list[str]) -> BuildMistake:
 
 
 def foreign_literal(error: Exception) -> str | None:
-    """The name of another model's boolean, if that is what was refused.
+    """Return the name of another model's boolean, if that is what was refused.
 
     OR-Tools has the same words for that as for an integer variable of this model.
     """
@@ -259,7 +267,11 @@ def foreign_literal(error: Exception) -> str | None:
 
 
 def is_foreign(variable: IntVar, model: CpModel) -> bool:
-    """A clone rightly uses its original's variables, so one that has its like here is at home."""
+    """Return whether the variable belongs to another model.
+
+    A clone rightly uses its original's variables, so a variable that has a twin here is not
+    foreign.
+    """
     if variable.model_proto is model.proto:
         return False
     if variable.index >= len(model.proto.variables):

@@ -1,4 +1,4 @@
-"""Call somebody's `build`, see that it gave a model and decisions, and take them apart."""
+"""Call a user's `build`, check that it gave a model and decisions, and take them apart."""
 
 import inspect
 import re
@@ -25,7 +25,7 @@ from cpmodel.checking.model.decisions import (
 from cpmodel.checking.model.decomposition import decompose_reservoirs
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.checking.model.linear import LinearSum, flattened, sum_of_flat
-from cpmodel.checking.model.source_lines import SourceLine, quote
+from cpmodel.checking.model.source_lines import SourceLine, quote_origin
 from cpmodel.output.wording import counted
 
 Build = Callable[..., object]
@@ -44,9 +44,10 @@ def run_build(
     recorder: LineRecorder,
     reference: BuiltModel | None = None,
 ) -> BuiltModel:
-    """What `build` makes of the instance. Raises BuildMistake, or whatever else `build` raises.
+    """Call `build` on the instance, and return the model taken apart.
 
-    Messages call the decisions `noun`. They must match those of `reference`, if there is one.
+    It raises BuildMistake, or whatever else `build` raises. Messages call the decisions `noun`.
+    They must match those of `reference`, which is None for the reference itself.
     """
     shape = reference.shape if reference else None
     copies: dict[int, Any] = {}  # deepcopy's record of what it made, by each original's id
@@ -81,13 +82,13 @@ def run_build(
 
 
 def with_original_keys(shape: Shape, copies: dict[int, Any]) -> Shape:
-    """Copy the shape back again, so that a key which came from the instance is the original."""
+    """Return a copy of the shape whose keys are the instance's own objects, and not copies."""
     originals = copies.get(id(copies), [])  # where deepcopy keeps them
     return deepcopy(shape, {id(copies[id(original)]): original for original in originals})
 
 
 def model_and_decisions(returned: object, noun: str) -> tuple[CpModel, Any]:
-    """The two things that `build` must return. Any generator among the decisions runs here."""
+    """Return the model and the decisions that `build` gave. Any generator among them runs here."""
     match returned:
         case (CpModel() as model, decisions):
             return model, read_nested(decisions, noun)
@@ -108,7 +109,7 @@ def as_sum(decision: IntegerExpr, model: CpModel, build: Build) -> LinearSum:
 
 
 def quote_return(build: Build) -> list[str]:
-    """The function's last `return`, or else its first line. Nothing if it has no source."""
+    """Quote the function's last `return`, or else its first line, if it has a source."""
     try:
         function = inspect.unwrap(getattr(build, "func", build))  # `func` is a partial's
         lines, first_number = inspect.getsourcelines(function)
@@ -116,4 +117,4 @@ def quote_return(build: Build) -> list[str]:
         return []
     returns = [index for index, line in enumerate(lines) if re.match(r"\s*return\b", line)]
     number = first_number + max(returns, default=0)
-    return [quote(SourceLine(inspect.getfile(function), number))]
+    return quote_origin((SourceLine(inspect.getfile(function), number),))

@@ -1,4 +1,4 @@
-"""Python that raises no error, but does not constrain what its author meant it to.
+"""Hints about Python that raises no error, but does not constrain what its author meant it to.
 
 These are looked for only once a model has proved wrong, as hints to the cause.
 """
@@ -19,12 +19,12 @@ from cpmodel.checking.model.source_lines import SourceLine, statement_at
 from cpmodel.system.scripts import is_theirs
 
 SAME_OBJECT = (
-    "Python's `if`, `and`, `or` and `in` take a == b to ask whether the two are the same "
-    "variable, which constrains nothing."
+    "In Python's `if`, `and`, `or` and `in`, a == b only asks whether a and b are the same "
+    "variable. It adds no constraint."
 )
 ASSIGNED = (
-    "Python's = puts a number in the variable's place, and leaves the variable free in the "
-    "constraints that it is already in. Write model.add(variable == value)."
+    "Python's = replaces the variable with a number, so the variable itself is still free in "
+    "your earlier constraints. Write model.add(variable == value)."
 )
 NOT_ADDED = "A comparison on a line of its own does nothing. Put it inside model.add(...)."
 
@@ -37,8 +37,10 @@ class Hint(NamedTuple):
 
 
 def compared_by_python(build: Callable[..., object], instance: tuple[Any, ...]) -> Hint | None:
-    """Between two variables, == and != have a truth value, so no error gives them away. Build
-    again, and watch for Python to ask for one."""
+    """Return a hint if Python took the truth of `==` or `!=` between two variables.
+
+    That raises no error. So this builds the model again, and watches for it.
+    """
     from unittest.mock import patch  # slow to import, and a right model has no need of it
 
     real_bool = BoundedLinearExpression.__bool__
@@ -56,7 +58,7 @@ def compared_by_python(build: Callable[..., object], instance: tuple[Any, ...]) 
 
 
 def missing_constraint(rules: RuleSet) -> Hint | None:
-    """A statement that looks like a constraint and is none: `cells[c] = 5`, or a bare `x <= 3`."""
+    """Return a hint at a statement such as `cells[c] = 5` or `x <= 3`, which adds no constraint."""
     replaced = words_beside_replaced_variables(rules)
     for line, statement in statements_that_built(rules):
         match statement:
@@ -70,8 +72,11 @@ def missing_constraint(rules: RuleSet) -> Hint | None:
 
 
 def words_beside_replaced_variables(rules: RuleSet) -> set[str]:
-    """The words on each line that made a variable which is constrained but not returned, while
-    some decision has a number in it. The name of the list that it was taken from is among them."""
+    """Return the words on the lines that made variables which a number may have replaced.
+
+    Such a variable is constrained but not returned, while some decision has a number in it. The
+    name of its list is among the words.
+    """
     model = rules.model
     if not any(total.offset or not total.variables for total in model.returned):
         return set()
@@ -83,7 +88,7 @@ def words_beside_replaced_variables(rules: RuleSet) -> set[str]:
 
 
 def statements_that_built(rules: RuleSet) -> Iterator[tuple[SourceLine, ast.stmt]]:
-    """Every statement in the author's functions that added to the model."""
+    """Yield every statement of the author's functions that added to the model."""
     origins = rules.model.origins
     lines = {line for origin in {*origins.variables, *origins.constraints} for line in origin}
     for file in sorted({line.file for line in lines if is_theirs(line.file)}):

@@ -1,6 +1,6 @@
-"""Why CP-SAT refuses a model, when `build` itself raised no error.
+"""Advice on a model that CP-SAT refuses, when `build` itself raised no error.
 
-Its own reason prints the constraint as it is stored, with numbers for variables and no line.
+CP-SAT's own reason prints the constraint as it is stored, with numbers for variables and no line.
 """
 
 import math
@@ -21,19 +21,19 @@ from cpmodel.checking.model.source_lines import Origins, quote_origin
 # The first pattern that is found in CP-SAT's reason gives the advice.
 FOR_REFUSAL = {
     "divisor cannot contain 0|Division by 0": (
-        "the divisor, {variables}, can be 0. CP-SAT goes by the range that a variable was made "
-        "with, whatever the constraints say, so choose a range that keeps it from 0."
+        "the divisor, {variables}, can be 0. CP-SAT looks only at the range that a variable was "
+        "made with, not at the constraints. So choose a range without 0."
     ),
     "strictly positive modulo": (
-        "the modulus, {variables}, can be 0 or less. CP-SAT goes by the range that a variable "
-        "was made with, whatever the constraints say, so choose a range that keeps it above 0."
+        "the modulus, {variables}, can be 0 or less. CP-SAT looks only at the range that a "
+        "variable was made with, not at the constraints. So choose a range above 0."
     ),
     "size of a performed interval": "an interval's size can be negative. Start its range at 0.",
     "hint contains duplicate": "a variable is given two hints. Call add_hint once for each.",
-    "has no domain": "a variable has no possible value: its least is above its greatest.",
+    "has no domain": "a variable has no possible value: its lower bound is above its upper bound.",
     OVERFLOW.pattern: (
         "the numbers can grow too large for CP-SAT, which works in 64 bits. Give the variables "
-        "smaller ranges, such as the most that the data allow."
+        "smaller ranges, no wider than the data need."
     ),
     "Invalid enforcement literal": (
         "only_enforce_if takes a boolean from new_bool_var, and not an integer variable. Make a "
@@ -43,7 +43,7 @@ FOR_REFUSAL = {
 
 
 def mistake_in_model(model: CpModel, origins: Origins) -> BuildMistake | None:
-    """None if the model is valid."""
+    """Return the mistake that makes the model invalid, or None if it is valid."""
     refusal = " ".join(model.validate().split())
     if not refusal:
         return mistake_in_objective(model, origins)
@@ -73,7 +73,7 @@ def mistake_in_model(model: CpModel, origins: Origins) -> BuildMistake | None:
 
 
 def mistake_in_objective(model: CpModel, origins: Origins) -> BuildMistake | None:
-    """CP-SAT looks at a float objective only once it starts to solve."""
+    """Return any mistake in a float objective, which CP-SAT checks only when it starts to solve."""
     if not model.proto.has_floating_point_objective():
         return None
     objective = model.proto.floating_point_objective
@@ -87,7 +87,10 @@ def mistake_in_objective(model: CpModel, origins: Origins) -> BuildMistake | Non
 
 
 def first_invalid_constraint(model: CpModel) -> int | None:
-    """CP-SAT seldom says which it is, so search by halves for the shortest invalid beginning."""
+    """Return the index of the first invalid constraint, if there is one.
+
+    CP-SAT seldom says which it is, so this is a binary search on the number of constraints kept.
+    """
     constraints = constraints_of(model)
     count = len(model.proto.constraints)
 
@@ -102,7 +105,7 @@ def first_invalid_constraint(model: CpModel) -> int | None:
 
 
 def divisor_in_words(model: CpModel, constraint: ConstraintProto) -> str:
-    """As in "with n from 0 to 3". Empty if the constraint does not divide."""
+    """Describe the divisor, as in "with n from 0 to 3", if the constraint has one."""
     if constraint.has_int_div():
         divisor = constraint.int_div.exprs[1]
     elif constraint.has_int_mod():

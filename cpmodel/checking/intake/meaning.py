@@ -45,7 +45,10 @@ def with_meaning(
     time_guard: TimeGuard,
     booleans: Collection[int] = (),
 ) -> BuiltModel:
-    """The decisions at the positions `booleans` are passed as booleans, whatever their ranges."""
+    """Return the model with `meaning` applied to its decisions.
+
+    The decisions at the positions `booleans` are passed as booleans, whatever their ranges.
+    """
     extended = model.constraints.clone()
     variables = [
         as_variable(extended, decision, position in booleans)
@@ -75,7 +78,7 @@ def with_same_meaning(
     instance: Instance,
     time_guard: TimeGuard,
 ) -> BuiltModel:
-    """For the model that is being checked. Raises BuildMistake if the failure is its fault.
+    """Apply `meaning` to a student's model, and raise BuildMistake if the model makes it fail.
 
     `meaning` may use a decision as a literal if the reference's is one. The model's may be a sum
     of several booleans, of which only one can be true, so CP-SAT is asked what values it takes.
@@ -107,7 +110,7 @@ def with_same_meaning(
 
 
 def values_beyond_boolean(model: BuiltModel, positions: set[int]) -> dict[int, int]:
-    """For each of these decisions that can be something other than 0 or 1, such a value."""
+    """Return a value other than 0 or 1 for each of these decisions that can take one."""
     values: dict[int, int] = {}
     in_doubt = sorted(positions - boolean_positions(model))
     while in_doubt:
@@ -126,7 +129,7 @@ def values_beyond_boolean(model: BuiltModel, positions: set[int]) -> dict[int, i
 
 
 def boolean_positions(model: BuiltModel) -> set[int]:
-    """Those of the decisions whose ranges alone keep them to 0 or 1."""
+    """Return the positions of the decisions whose ranges alone keep them to 0 or 1."""
     decisions = enumerate(model.returned)
     return {position for position, decision in decisions if is_boolean(decision, model.constraints)}
 
@@ -137,7 +140,7 @@ def is_boolean(decision: LinearSum, model: CpModel) -> bool:
 
 
 def as_variable(model: CpModel, decision: LinearSum, as_boolean: bool) -> IntVar:
-    """The decision itself if it will do, or else a new variable that equals it."""
+    """Return the decision itself if it is a suitable variable, or else a new one that equals it."""
     least, most = decision.bounds(model)
     if as_boolean and not is_boolean(decision, model):
         least, most = 0, 1

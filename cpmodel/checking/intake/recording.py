@@ -7,7 +7,6 @@ speed, which it would not under `sys.setprofile`.
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from threading import RLock
 from types import FrameType
@@ -35,17 +34,8 @@ OLD_NAMES = {name: SNAKE_CASE[name.lower()] for name in vars(CpModel())}
 WRAPPING = RLock()  # all threads share the class, so they take turns
 
 
-@dataclass
-class LinesOfModel:
-    """The origins that were noted for one model. Variables and constraints go by their indexes."""
-
-    variables: dict[int, Origin] = field(default_factory=dict)
-    constraints: dict[int, Origin] = field(default_factory=dict)
-    objectives: list[Origin] = field(default_factory=list)
-
-
 # An entry lasts as long as its model does, since a `build` may keep a model and clone it next time.
-RECORDED: WeakKeyDictionary[CpModel, LinesOfModel] = WeakKeyDictionary()
+RECORDED: WeakKeyDictionary[CpModel, Origins] = WeakKeyDictionary()
 
 
 class LineRecorder:
@@ -78,41 +68,39 @@ class LineRecorder:
 
     def origins_of(self, model: CpModel) -> Origins:
         """Return the origin of every part of the model that `build` returned."""
-        lines = self.lines_of(model)
-        variables = range(len(model.proto.variables))
-        constraints = range(len(model.proto.constraints))
-        return Origins(
-            [lines.variables.get(index, ()) for index in variables],
-            [lines.constraints.get(index, ()) for index in constraints],
-            list(lines.objectives),
-        )
+        return self.record_of(model).extended_to(model)
 
-    def lines_of(self, model: CpModel) -> LinesOfModel:
+    def record_of(self, model: CpModel) -> Origins:
         """Return the record of a model that `build` is using, and note if that model is old."""
         if id(model) not in self.new_models:
             self.has_seen_an_old_model = True
-        return RECORDED.get(model) or RECORDED.setdefault(model, LinesOfModel())
+        return RECORDED.get(model) or RECORDED.setdefault(model, Origins([], [], []))
 
     def note_new_model(self, model: CpModel, _: None) -> None:
         self.new_models.add(id(model))
 
     def note_clone(self, model: CpModel, clone: CpModel) -> None:
-        if lines := RECORDED.get(model):
-            RECORDED[clone] = LinesOfModel(
-                lines.variables.copy(), lines.constraints.copy(), lines.objectives.copy()
-            )
+        if model in RECORDED:
+            RECORDED[clone] = RECORDED[model].extended_to(clone)
 
     def note_objective(self, model: CpModel, _: None) -> None:
-        self.lines_of(model).objectives.append(current_origin())
+        self.record_of(model).objectives.append(current_origin())
 
     def note_constraint(self, model: CpModel, constraint: Any) -> None:
-        self.lines_of(model).constraints[constraint.index] = current_origin()
+        put(self.record_of(model).constraints, constraint.index, current_origin())
 
     def note_variables(self, model: CpModel, made: Any) -> None:
-        """Note one variable, or each of a pandas Series."""
+        """Note one variable, or each variable of a pandas Series."""
+        variables = [made] if isinstance(made, IntVar) else made
         origin = current_origin()
-        for variable in [made] if isinstance(made, IntVar) else made:
-            self.lines_of(model).variables[variable.index] = origin
+        for variable in variables:
+            put(self.record_of(model).variables, variable.index, origin)
+
+
+def put(origins: list[Origin], index: int, origin: Origin) -> None:
+    """Set one origin, and first pad the list if it is too short."""
+    origins += [()] * (index + 1 - len(origins))
+    origins[index] = origin
 
 
 def wrapped(method: Method, note: Method) -> Method:

@@ -1,4 +1,4 @@
-"""What to write instead, where Python asked whether a variable or a comparison is true.
+"""Advice for the places where Python asked whether a variable or a comparison is true.
 
 The error is the same for `if`, `and`, `max` and the rest, and one line may hold several of them.
 But a traceback has the columns of the expression that was running, and the syntax tree says what
@@ -10,7 +10,7 @@ import linecache
 import traceback
 
 FOR_IF = "For if, use a boolean b and model.add(...).only_enforce_if(b)."
-FOR_NOT = "For not, write ~b. Turn a comparison round: not x < 3 is x >= 3."
+FOR_NOT = "For not, write ~b. Replace a comparison by its opposite: not x < 3 is x >= 3."
 FOR_CHAIN = "Write a chain such as a <= x <= b as two constraints."
 FOR_IN = "For in, use add_allowed_assignments, and for not in, add_forbidden_assignments."
 FOR_ANYTHING = "Say it with constraints instead."
@@ -56,7 +56,7 @@ FOR_OR = {
 
 
 def advice_on_truth(frame: traceback.FrameSummary) -> str:
-    """What to write instead of the expression whose truth Python asked for."""
+    """Return what to write instead of the expression whose truth Python asked for."""
     nodes = enclosing_nodes(frame)
     if not nodes:
         return FOR_ANYTHING
@@ -86,7 +86,7 @@ def advice_on_truth(frame: traceback.FrameSummary) -> str:
 
 
 def advice_on_logic(by_method: dict[str, str], around: list[ast.AST]) -> str:
-    """`around` has the expression that the `and` or the `or` is directly in, if there is one."""
+    """Return the advice for an `and` or an `or`. `around` has the expression that holds it."""
     match around:
         case [ast.Call() as call] if name_called(call) in by_method:
             return by_method[name_called(call)]
@@ -94,7 +94,7 @@ def advice_on_logic(by_method: dict[str, str], around: list[ast.AST]) -> str:
 
 
 def is_part_of_a_test(nodes: list[ast.AST]) -> bool:
-    """Whether the innermost node decides an if or a while, perhaps by way of and, or and not."""
+    """Return whether the innermost node decides an `if` or a `while`, directly or through logic."""
     for node in nodes:
         if isinstance(node, ast.If | ast.IfExp | ast.While):
             return True
@@ -106,7 +106,7 @@ def is_part_of_a_test(nodes: list[ast.AST]) -> bool:
 
 
 def enclosing_nodes(frame: traceback.FrameSummary) -> list[ast.AST]:
-    """The expression that was running, then the one around it, and so on out to the statement."""
+    """Return the expression that was running, and each one around it, out to the statement."""
     tree = syntax_tree(frame.filename)
     if tree is None or frame.colno is None:
         return []
@@ -129,5 +129,5 @@ def syntax_tree(file: str) -> ast.Module | None:
 
 
 def name_called(call: ast.Call) -> str:
-    """As "max" for numpy.max(x), and "addboolor" for both add_bool_or and AddBoolOr."""
+    """Return the function's plain name, as "addboolor" for both add_bool_or and AddBoolOr."""
     return ast.unparse(call.func).rpartition(".")[2].lower().replace("_", "")

@@ -1,6 +1,6 @@
 """A model as the checker holds it: its constraints, its decisions and its objective, kept apart.
 
-The basic question about a model is `cost_at(point)`. Pin the decisions to the point, and solve
+The basic question about a model is `cost_at(point)`. Fix the decisions at the point, and solve
 for the other variables. With no solution, the model *refuses* the point. Otherwise the point costs
 the least that those variables can reach, since one such as a makespan may be forced only one way.
 """
@@ -35,7 +35,7 @@ TOKEN_EFFORT = 0.01
 
 @dataclass(frozen=True)
 class BuiltModel:
-    """What one `build` made of one instance. It never changes: questions are asked of copies."""
+    """The model that `build` made for one instance. It never changes: questions use copies."""
 
     constraints: CpModel  # with no objective, and nothing that steers a search
     objective: Objective
@@ -47,18 +47,18 @@ class BuiltModel:
     before_meaning: "BuiltModel | None" = None  # if the problem has a `meaning`
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A CpModel cannot be pickled, so it travels to another process as text."""
+        """Pickle the constraints as text, since a CpModel cannot be pickled."""
         others = [getattr(self, field.name) for field in fields(self)[1:]]
         return from_text, (str(self.constraints.proto), *others)
 
     @cached_property
     def expressions(self) -> list[LinearExpr]:
-        """The decisions in OR-Tools' own form. They serve for any copy of the constraints."""
+        """Return the decisions in OR-Tools' own form, which serves for any copy of the model."""
         return [decision.in_model(self.constraints) for decision in self.decisions]
 
     @cached_property
     def returned_variables(self) -> frozenset[int]:
-        """Those that `build`'s decisions are made of. Any other is auxiliary."""
+        """Return the variables that `build`'s decisions are made of. Any other is auxiliary."""
         return frozenset(index for total in self.returned for index in total.variables)
 
     @cached_property
@@ -67,36 +67,36 @@ class BuiltModel:
 
     @cached_property
     def minimising(self) -> CpModel:
-        """The constraints, with the cost as their objective."""
+        """Return the constraints, with the cost as their objective."""
         return with_objective(self.constraints, self.objective.scaled)
 
     @cached_property
     def point_fixes_cost(self) -> bool:
-        """Whether all solutions at one point cost the same, so that any of them will do."""
+        """Return whether all the solutions at one point cost the same."""
         return self.objective.is_fixed_by(self.decisions)
 
     @property
     def needs_refining(self) -> bool:
-        """Whether a point's cost takes a second solve. See `refined`."""
+        """Return whether a point's cost takes a second solve. See `refined`."""
         return self.objective.is_coarse and not self.point_fixes_cost
 
     def reversed(self) -> "BuiltModel":
         return replace(self, objective=self.objective.reversed())
 
     def with_fixed(self, model: CpModel, fixed: Iterable[tuple[int, int]]) -> CpModel:
-        """A copy of `model`, which is some version of this one, with these decisions fixed."""
+        """Return a copy of `model`, a version of this one, with these decisions fixed."""
         question = copy_of(model)
         for position, value in fixed:
             add_within(question, self.decisions[position], [value, value])
         return question
 
     def cost_at(self, point: Point) -> Cost | None:
-        """None if the model refuses the point."""
+        """Return the least cost at the point, or None if the model refuses the point."""
         solution = solve_fully(self.question_at(point), self.time_limit)
         return self.cost_of_best(solution, point)
 
     def quick_cost_at(self, point: Point) -> Cost | None:
-        """As `cost_at`, for one of many points, which is not worth a long proof: see `is_least`.
+        """Return the cost as `cost_at` does, but give up a long proof: see `Cost.is_least`.
 
         A poor point can be far harder than the whole problem. To show that nine groups, all of
         different colours, need nine colours, CP-SAT may try every way to give them eight.
@@ -120,11 +120,11 @@ class BuiltModel:
 
     @cached_property
     def hard_points(self) -> set[Point]:
-        """Those that `quick_cost_at` has given up on so far."""
+        """Return the points that `quick_cost_at` has given up on so far."""
         return set()
 
     def cost_of_best(self, solution: CpSolver | None, point: Point) -> Cost | None:
-        """From CP-SAT's proved answer to `question_at(point)`."""
+        """Return the cost that CP-SAT's proved answer to `question_at(point)` gives."""
         if solution is None:
             return None
         if self.needs_refining:
@@ -132,7 +132,7 @@ class BuiltModel:
         return self.read_cost(solution)
 
     def least_cost_like(self, solution: CpSolver) -> Cost:
-        """The cost of the point at which this solution lies. Another there may be cheaper."""
+        """Return the least cost at this solution's point, where another may be cheaper."""
         cost = self.read_cost(solution)
         if self.point_fixes_cost:
             return cost
@@ -142,14 +142,14 @@ class BuiltModel:
         return min(cost, least)._replace(is_least=least.is_least)
 
     def confirmed_solution_at(self, point: Point) -> CpSolver | None:
-        """The cheapest solution at the point, with a second opinion."""
+        """Return the cheapest solution at the point, after a second opinion."""
         solutions = solve_twice(self.question_at(point), self.time_limit)
         if self.needs_refining:
             solutions = [self.refined(solution, enumerate(point)) for solution in solutions]
         return min(solutions, key=self.read_cost, default=None)
 
     def question_at(self, point: Point) -> CpModel:
-        """The objective is left out where it could make no difference, which is quicker."""
+        """Return the model with the point fixed, and with the objective only if that matters."""
         model = self.constraints if self.point_fixes_cost else self.minimising
         return self.with_fixed(model, enumerate(point))
 
@@ -164,7 +164,7 @@ class BuiltModel:
         return None if solver is None else self.read_point(solver)
 
     def refined(self, solution: CpSolver, fixed: Iterable[tuple[int, int]]) -> CpSolver:
-        """The cheapest solution with these fixed, given one that is best by a coarse objective.
+        """Return the cheapest solution with these fixed values, given the best by a coarse cost.
 
         That one shows how large the terms really are. With the ranges cut down to suit, there is
         room to scale the objective finely, and solve again.
@@ -186,22 +186,21 @@ class BuiltModel:
         return tuple(solution.value(total.in_model(self.constraints)) for total in self.returned)
 
     def read_cost(self, solution: Any) -> Cost:
-        """A whole objective is read in one step. A decimal one is added up exactly, term by
-        term."""
+        """Return a solution's cost. One with decimals is added up exactly, term by term."""
         scaled = solution.value(self.scaled_cost)
         if self.objective.is_whole:
             return Cost(scaled + self.objective.offset, 0, scaled)
         return self.objective.cost_of(self.read_terms(solution), scaled)
 
     def read_terms(self, solution: Any) -> dict[int, int]:
-        """The value of each variable of the objective, by its index."""
+        """Return the value of each variable of the objective, by its index."""
         proto = self.constraints.proto
         indexes = self.objective.coefficients
         return {index: solution.value(IntVar(proto, index)) for index in indexes}
 
 
 def with_objective(model: CpModel, cost: LinearSum) -> CpModel:
-    """A copy of a model that has no objective, which minimises this sum."""
+    """Return a copy that minimises this sum. The model must have no objective."""
     copy = copy_of(model)
     if cost.variables:
         copy.proto.objective.vars.extend(cost.variables)
@@ -210,7 +209,7 @@ def with_objective(model: CpModel, cost: LinearSum) -> CpModel:
 
 
 def constraints_of(model: CpModel) -> CpModel:
-    """A copy that has only the variables and the constraints. Assumptions become constraints."""
+    """Return a copy with only the variables and the constraints, which include any assumptions."""
     copy: Any = copy_of(model)
     for literal in model.proto.assumptions:
         copy.proto.constraints.add().bool_or.literals.append(literal)

@@ -37,7 +37,7 @@ TERM_GROWTH = 1000  # in looking for a cheaper solution, no term may be this man
 
 
 class Cost(NamedTuple):
-    """The true cost lies within `error` of `value`. Costs sort by their values."""
+    """A solution's cost, which lies within `error` of `value`. Costs sort by their values."""
 
     value: Exact
     error: Exact
@@ -56,7 +56,7 @@ class Cost(NamedTuple):
         return self.value - other.value > self.error + other.error + self.doubt_between(other)
 
     def exceeds(self, other: "Cost") -> bool:
-        """Whether it is greater, by more than rounding could explain."""
+        """Return whether it is greater, by more than the rounding of doubles could explain."""
         return self.value - other.value > self.error + other.error
 
     def differs_from(self, other: "Cost") -> bool:
@@ -65,7 +65,7 @@ class Cost(NamedTuple):
 
 @dataclass(frozen=True)
 class Objective:
-    """The cost is Σ coefficient × variable + offset. With no objective, it is 0."""
+    """An objective as a cost: Σ coefficient × variable + offset. With no objective, that is 0."""
 
     coefficients: dict[int, Exact]  # by the variable's index
     offset: Exact
@@ -77,14 +77,14 @@ class Objective:
 
     @cached_property
     def is_whole(self) -> bool:
-        """Whether `scaled` is the cost itself, but for a whole offset."""
+        """Return whether `scaled` is exactly the cost, apart from a whole offset."""
         unscaled = tuple(self.coefficients.values())
         is_exact = isinstance(self.offset, int) and not self.doubt
         return is_exact and unscaled == self.scaled.coefficients
 
     @cached_property
     def is_coarse(self) -> bool:
-        """Whether `scaled` has lost much of some coefficient, as 0.04 does if it becomes 0.
+        """Return whether `scaled` has lost much of a coefficient, as when 0.04 becomes 0.
 
         That happens if a large penalty is on a variable with a huge range, so that there is no room
         to scale up. A solution that is best by `scaled` then need not be the cheapest.
@@ -99,13 +99,13 @@ class Objective:
         return False
 
     def limits_around(self, values: dict[int, int]) -> dict[int, int]:
-        """For each variable, a size far beyond what a cheaper solution than this one could need."""
+        """Return for each variable a size far beyond what any cheaper solution could need."""
         sizes = {index: magnitude(value) for index, value in self.coefficients.items() if value}
         whole = sum(size * max(1, abs(values[index])) for index, size in sizes.items())
         return {index: TERM_GROWTH * whole // size for index, size in sizes.items()}
 
     def cost_of(self, values: dict[int, int], scaled: int) -> Cost:
-        """The cost of a solution, from the values of the variables by their indexes."""
+        """Return the cost of a solution, from the values of its variables by their indexes."""
         terms = [(self.offset, 1)]
         terms += [(self.coefficients[index], value) for index, value in values.items() if value]
         total: Exact = 0
@@ -127,20 +127,23 @@ class Objective:
 
     @cached_property
     def least_error(self) -> Exact:
-        """Of any decimal coefficient, however small. 0.3 - 0.1 - 0.2 comes to -3e-17, which is all
-        error, from numbers that are gone. They were likely of the size of the other coefficients,
-        though not of a penalty. Or they are in the offset: (1e6 + 0.1) * b + 1e6 * (1 - b) leaves
-        0.1 as only so many digits as a float near 1e6 has."""
+        """Return the least error of any decimal coefficient, however small that is.
+
+        0.3 - 0.1 - 0.2 comes to -3e-17, which is all error, from numbers that are gone. They were
+        probably as large as the other coefficients, though not as large as a penalty. Or they are
+        in the offset: in (1e6 + 0.1) * b + 1e6 * (1 - b), the 0.1 keeps only as many decimals as a
+        float near 1e6 has.
+        """
         largest = max([1, *map(magnitude, self.coefficients.values())])
         from_the_offset = FLOAT_STEP * magnitude(self.offset)
         return CANCELLATION * min(largest, SMALLEST_PENALTY) + from_the_offset
 
     def as_written(self, cost: Cost) -> Exact:
-        """The value that the model's author would expect to see."""
+        """Return the value of the objective as its author wrote it."""
         return -cost.value if self.is_maximised else cost.value
 
     def reversed(self) -> "Objective":
-        """With minimise and maximise swapped."""
+        """Return the objective with minimise and maximise swapped."""
         coefficients = {index: -coefficient for index, coefficient in self.coefficients.items()}
         negated = tuple(-coefficient for coefficient in self.scaled.coefficients)
         scaled = LinearSum(self.scaled.variables, negated)
@@ -148,7 +151,7 @@ class Objective:
         return replace(negative, is_maximised=not self.is_maximised)
 
     def is_fixed_by(self, sums: Sequence[LinearSum]) -> bool:
-        """Whether the cost is a combination of these sums, and so is known once they are.
+        """Return whether the cost is a combination of these sums, and so follows from them.
 
         It takes a multiple of each away in turn, and sees if anything is left. A wrong "no" only
         costs a solve.
@@ -171,7 +174,7 @@ def read_objective(model: CpModel, reference: Objective | None) -> Objective:
 
 
 def stored_objective(model: CpModel) -> Objective:
-    """OR-Tools stores an objective in one of two ways: with floats, or with whole numbers."""
+    """Return the objective, which OR-Tools stores either with floats or with whole numbers."""
     proto = model.proto
     if proto.has_floating_point_objective():
         floats = proto.floating_point_objective
@@ -195,7 +198,7 @@ def stored_objective(model: CpModel) -> Objective:
 
 
 def scale_for(coefficients: dict[int, Exact], model: CpModel) -> Fraction:
-    """The power of 10 that makes the coefficients whole, or else the most that there is room for.
+    """Return the power of 10 that makes the coefficients whole, or else the largest that fits.
 
     CP-SAT would scale a float objective itself, but less finely.
     """
@@ -224,10 +227,10 @@ def is_nearly_whole(number: Fraction) -> bool:
 
 
 def magnitude(number: Exact) -> Exact:
-    """As abs(), whose result mypy cannot type for an `Exact`."""
+    """Return the absolute value. mypy cannot type abs() of an `Exact`."""
     return number if number >= 0 else -number
 
 
 def simplest(number: Fraction) -> Exact:
-    """A whole number as an int, which is quicker, and which marks it as free of rounding."""
+    """Return a whole number as an int, which is quicker, and which marks it as exact."""
     return number.numerator if number.denominator == 1 else number

@@ -24,12 +24,14 @@ MOST_ITEMS = 100_000  # in one list, so that an endless generator is refused
 
 
 class Labelled(dict[Any, Any]):
-    """A pandas Series, which has both labels and an order. It is matched by its labels if the
-    other side has the same ones, and otherwise by its order."""
+    """A pandas Series, which has both labels and an order.
+
+    It is matched by its labels if the other side has the same ones, and otherwise by its order.
+    """
 
 
 class WrongShape(Exception):
-    """What is wrong with the decisions, as a clause: "cells has 80 items"."""
+    """A fault in the shape of the decisions, worded as a clause: "cells has 80 items"."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Shape:
     labels: tuple[str, ...]  # for each position, how Python would index it: "decisions[1][2]"
 
     def filled_with(self, flat: list[Any]) -> Any:
-        """The flat list, nested as the reference's decisions are."""
+        """Return the flat list, nested as the reference's decisions are."""
 
         def fill(part: Any) -> Any:
             if isinstance(part, dict):
@@ -55,7 +57,7 @@ class Shape:
 
 
 def read_nested(returned: Any, label: str) -> Any:
-    """A copy made of plain lists, arrays and dicts, whose every leaf is an integer expression.
+    """Return a copy made of plain lists, arrays and dicts, with integer expressions as leaves.
 
     A generator is somebody's code that has yet to run. This runs it, once.
     """
@@ -80,7 +82,7 @@ def read_nested(returned: Any, label: str) -> Any:
 
 
 def read_leaf(returned: object, label: str) -> IntegerExpr:
-    """One decision. A plain number will do, as for a cell that is given."""
+    """Return one decision. It may be a plain number, as for a cell that is given."""
     if isinstance(returned, Integral | numpy.bool_):
         return int(returned)
     if isinstance(returned, BoundedLinearExpression):
@@ -94,7 +96,7 @@ def read_leaf(returned: object, label: str) -> IntegerExpr:
 
 
 def shape_of(nested: Any, noun: str) -> Shape:
-    """`nested` comes from `read_nested`, and `noun` is what messages call it."""
+    """Return the shape of decisions from `read_nested`. Messages call them `noun`."""
     labels: list[str] = []
 
     def number(part: Any, label: str) -> Any:
@@ -115,12 +117,12 @@ def shape_of(nested: Any, noun: str) -> Shape:
 
 
 def flatten(nested: Any, shape: Shape, noun: str) -> list[IntegerExpr]:
-    """The decisions in the reference's order. Raises WrongShape if they do not match its own."""
+    """Return the decisions in the reference's order, or raise WrongShape if they do not match."""
     return list(matched(nested, shape.positions, noun))
 
 
 def matched(actual: Any, expected: Any, label: str) -> Iterator[IntegerExpr]:
-    """Walk the two side by side, and take each dict's items in the order of the expected keys."""
+    """Yield the decisions, taking each dict's items in the order of the expected keys."""
     by_label = keys_in(actual) == keys_in(expected)
     actual_items = list(in_row_order(actual, by_label))
     expected_items = list(in_row_order(expected, by_label))
@@ -137,7 +139,10 @@ def matched(actual: Any, expected: Any, label: str) -> Iterator[IntegerExpr]:
 
 
 def check_items(actual: list[Any], expected: list[Any], label: str) -> None:
-    """A dict against a list is said first, since the count would then be wrong as well."""
+    """Raise WrongShape unless the items match in kind and in number.
+
+    A dict in place of a list is reported first, since the count would then be wrong as well.
+    """
     actual_dicts = [item for item in actual if isinstance(item, dict)]
     expected_dicts = [item for item in expected if isinstance(item, dict)]
     if actual_dicts and not expected_dicts:
@@ -159,7 +164,7 @@ def check_keys(actual: dict[Any, Any], expected: dict[Any, Any], label: str) -> 
 
 
 def in_row_order(part: Any, by_label: bool) -> Iterator[Any]:
-    """The leaves of nested lists. A dict is one leaf, unless it is a list in all but name."""
+    """Yield the leaves of nested lists. A dict is one leaf, unless it stands for a list."""
     if isinstance(part, dict) and is_numbered(part):
         part = [part[index] for index in range(len(part))]
     elif isinstance(part, Labelled) and not by_label:
@@ -172,10 +177,10 @@ def in_row_order(part: Any, by_label: bool) -> Iterator[Any]:
 
 
 def keys_in(part: Any) -> list[set[Any]]:
-    """Those of each dict among the leaves."""
+    """Return the keys of each dict among the leaves."""
     return [set(leaf) for leaf in in_row_order(part, by_label=True) if isinstance(leaf, dict)]
 
 
 def is_numbered(items: dict[Any, Any]) -> bool:
-    """Whether the keys are 0, 1, 2 and so on, which leaves no doubt about the order."""
+    """Return whether the keys are 0, 1, 2 and so on, which leaves no doubt about the order."""
     return items.keys() == set(range(len(items)))

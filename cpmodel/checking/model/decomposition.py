@@ -22,8 +22,11 @@ from cpmodel.checking.model.linear import (
 
 
 def decompose_rectangles(model: CpModel) -> None:
-    """CP-SAT can miss solutions of no_overlap_2d, under several settings alike. It is still the
-    quicker form, so it is replaced only where a second opinion is wanted."""
+    """Replace each no_overlap_2d by a rule for each pair of rectangles.
+
+    CP-SAT can miss solutions of no_overlap_2d, under several settings alike. It is still the
+    quicker form, so it is replaced only where a second opinion is wanted.
+    """
     constraints = model.proto.constraints
     for index in range(len(constraints)):
         if not constraints[index].has_no_overlap_2d():
@@ -39,7 +42,7 @@ def decompose_rectangles(model: CpModel) -> None:
 def keep_apart(
     model: CpModel, one: tuple[int, int], other: tuple[int, int], only_if: list[int]
 ) -> None:
-    """A side is absent, or along some axis, one rectangle ends before the other starts."""
+    """Require that a side is absent, or that one rectangle ends before the other on some axis."""
     constraints = model.proto.constraints
     options = [~literal for literal in only_if]
     for side in (*one, *other):
@@ -52,8 +55,11 @@ def keep_apart(
 
 
 def decompose_reservoirs(model: CpModel) -> None:
-    """Presolve can get a reservoir wrong, and CP-SAT then ends the whole process. It would expand
-    the constraint much as this does, so nothing is lost by doing it first."""
+    """Replace each reservoir by a rule for each event.
+
+    Presolve can get a reservoir wrong, and CP-SAT then ends the whole process. It would expand the
+    constraint much as this does, so nothing is lost by doing it first.
+    """
     constraints = model.proto.constraints
     for index in range(len(constraints)):
         if constraints[index].has_reservoir():
@@ -62,7 +68,7 @@ def decompose_reservoirs(model: CpModel) -> None:
 
 
 def levels_within_bounds(model: CpModel, reservoir: Any) -> list[int]:
-    """For each event, a boolean that says whether the level is allowed at that time."""
+    """Return for each event a boolean that says whether the level is allowed at that time."""
     times = [sum_of_proto(time).in_model(model) for time in items_of(reservoir.time_exprs)]
     changes = [sum_of_proto(change) for change in items_of(reservoir.level_changes)]
     actives = [truth_of(model, literal) for literal in items_of(reservoir.active_literals)]

@@ -1,4 +1,4 @@
-"""What check_model() returns."""
+"""The result of check_model(), and the names of the mistakes."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,7 +10,7 @@ ROW_LENGTH = 9
 
 
 class Mistake(StrEnum):
-    """In the order that they are reported. Those marked * are for Sudoku alone."""
+    """The kinds of mistake, in the order that they are reported. A * marks Sudoku's own."""
 
     PYTHON_ON_VARIABLES = "python on variables"
     ANOTHER_MODEL = "another model's variables"
@@ -57,7 +57,7 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
-    """True if the model passed. It prints as every message, with its counter-example.
+    """The result of a check. It is true if the model passed, and it prints as feedback.
 
     Attributes:
         mistake: The name of the first mistake, or None. `mistakes` has them all.
@@ -77,7 +77,7 @@ class Diagnosis:
 
     @property
     def mistakes(self) -> tuple[str, ...]:
-        """The name of each finding."""
+        """Return the name of each finding."""
         return tuple(finding.mistake for finding in self.findings)
 
     def __bool__(self) -> bool:

@@ -16,7 +16,7 @@ NO_LIMIT = (INT_MIN, INT_MAX)  # as the ends of a domain
 
 
 class LinearSum(NamedTuple):
-    """Σ coefficient × variable + offset, with each variable as its index in a model."""
+    """The sum Σ coefficient × variable + offset, with each variable as its index in a model."""
 
     variables: tuple[int, ...]
     coefficients: tuple[int, ...]
@@ -32,11 +32,11 @@ class LinearSum(NamedTuple):
         return total
 
     def shifted(self, distance: int) -> "LinearSum":
-        """The same sum, in a model that has so many other variables before these."""
+        """Return the same sum for a model that has `distance` other variables before these."""
         return self._replace(variables=tuple(index + distance for index in self.variables))
 
     def bounds(self, model: CpModel) -> tuple[int, int]:
-        """The least and the most that the variables' domains allow."""
+        """Return the least and the greatest value that the variables' domains allow."""
         least = most = self.offset
         for index, coefficient in zip(self.variables, self.coefficients):
             ends = [coefficient * end for end in items_of(model.proto.variables[index].domain)]
@@ -46,7 +46,7 @@ class LinearSum(NamedTuple):
 
 
 def flattened(expression: LinearExpr | int) -> FlatIntExpr:
-    """With its brackets multiplied out, and its variables in the order of their indexes."""
+    """Return the expression multiplied out, with its variables in the order of their indexes."""
     return FlatIntExpr(LinearExpr.sum([expression]))
 
 
@@ -56,20 +56,20 @@ def sum_of_flat(flat: FlatIntExpr) -> LinearSum:
 
 
 def sum_of_proto(stored: Any) -> LinearSum:
-    """From an expression or a linear constraint, as a model stores them."""
+    """Return the sum in an expression or a linear constraint, as a model stores it."""
     offset = getattr(stored, "offset", 0)
     return LinearSum(tuple(items_of(stored.vars)), tuple(items_of(stored.coeffs)), offset)
 
 
 def items_of(field: Any) -> list[Any]:
-    """A list from inside a model. Plain list() ends on a C++ exception, which is far slower."""
+    """Return a model's repeated field as a list. list() ends on a C++ exception, which is slow."""
     return [field[index] for index in range(len(field))]
 
 
 def add_within(
     model: CpModel, total: LinearSum, domain: Iterable[int], only_if: Iterable[int] = ()
 ) -> None:
-    """Keep the sum in a domain, which is a least and a most value for each of its stretches.
+    """Keep the sum in a domain, given as the least and the greatest value of each interval.
 
     This writes straight into the model, since a check adds thousands of these.
     """
@@ -103,7 +103,7 @@ def outside(value: LinearExpr, domain: Domain) -> Condition:
 
 
 def implying(model: CpModel, conditions: Iterable[Condition]) -> IntVar:
-    """A new boolean that can be true only where all the conditions hold."""
+    """Return a new boolean that can be true only where all the conditions hold."""
     literal = model.new_bool_var("")
     for condition in conditions:
         model.add(condition).only_enforce_if(literal)
@@ -111,14 +111,14 @@ def implying(model: CpModel, conditions: Iterable[Condition]) -> IntVar:
 
 
 def indicator(model: CpModel, value: LinearExpr, domain: Domain) -> IntVar:
-    """A new boolean that is true exactly where the value lies in the domain."""
+    """Return a new boolean that is true exactly where the value lies in the domain."""
     literal = implying(model, [BoundedLinearExpression(value, domain)])
     model.add(outside(value, domain)).only_enforce_if(~literal)
     return literal
 
 
 def truth_of(model: CpModel, literal: int) -> LinearExpr:
-    """1 where a stored literal is true. A negative one, ~i, is the negation of variable i."""
+    """Return an expression that is 1 where a stored literal is true. ~i negates variable i."""
     variable = IntVar(model.proto, max(literal, ~literal))
     return variable if literal >= 0 else 1 - variable
 
@@ -132,7 +132,7 @@ def at_most(model: CpModel, left: LinearExpr, right: LinearExpr) -> LinearExpr:
 
 
 def amount_if(model: CpModel, amount: LinearSum, truths: list[LinearExpr]) -> LinearExpr:
-    """The amount where all the truths are 1, and 0 elsewhere."""
+    """Return an expression that is the amount where all the truths are 1, and 0 elsewhere."""
     counts = equals(model, LinearExpr.sum(truths), len(truths))
     if not amount.variables:
         constant: LinearExpr = amount.offset * counts

@@ -1,7 +1,7 @@
-"""How the checker puts a question to CP-SAT.
+"""The ways in which the checker puts a question to CP-SAT.
 
-A question is a copy of a model with something added: pinned values, another objective, a rule
-turned round. There are four ways to ask one:
+A question is a copy of a model with something added: fixed values, another objective, or a
+negated rule. There are four ways to ask one:
 
     try_to_solve   with limited effort, for a search that may come back with nothing
     try_both_ways  the same, with two settings in turn
@@ -67,15 +67,15 @@ OVERFLOW = re.compile("overflow|int64")
 
 
 class OutOfTime(Exception):
-    """A question took too long. It is no TimeoutError, which somebody's `build` might raise."""
+    """A question that took too long. It is not a TimeoutError, which a `build` might raise."""
 
 
 class InvalidQuestion(RuntimeError):
-    """CP-SAT refused a model that the checker made from a valid one. That is a bug here."""
+    """A model that the checker made from a valid one, and CP-SAT refused. That is a bug here."""
 
 
 class Response(NamedTuple):
-    """What came of a question that was given limited effort."""
+    """The result of a question that was given limited effort."""
 
     solution: CpSolver | None  # a solver that holds one
     is_settled: bool  # that solution is a best one, or there is none
@@ -86,8 +86,10 @@ class Response(NamedTuple):
 
 
 class ScratchModel(CpModel):
-    """A CpModel that is quick to make. To set up the old CamelCase names takes a millisecond,
-    which is longer than most questions take to solve."""
+    """A CpModel that is quick to make, since it lacks the old CamelCase names.
+
+    OR-Tools takes longer to set those up than to solve most questions.
+    """
 
     def _add_pre_pep8_methods(self) -> None:
         pass
@@ -106,7 +108,7 @@ def try_to_solve(
     time_limit: float,
     callback: CpSolverSolutionCallback | None = None,
 ) -> Response:
-    """One solve. To run out of effort is no error, but to ask an invalid question is."""
+    """Solve once, with limited effort. An invalid question raises InvalidQuestion."""
     solver = solver_for(question, effort)
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
@@ -136,7 +138,7 @@ def solver_for(question: CpModel, effort: float) -> CpSolver:
 
 
 def try_both_ways(question: CpModel, effort: float, time_limit: float) -> Response:
-    """The first of the two responses that is settled, or else one that has a solution."""
+    """Try two settings, and return the first settled response, or else one with a solution."""
     first = try_to_solve(question, WITH_LP, effort, time_limit)
     if first.is_settled:
         return first
@@ -147,7 +149,7 @@ def try_both_ways(question: CpModel, effort: float, time_limit: float) -> Respon
 
 
 def solve_fully(question: CpModel, time_limit: float) -> CpSolver | None:
-    """A solver that holds a best solution, or None if there is no solution. Raises OutOfTime.
+    """Return a solver with a best solution, or None if there is none. It may raise OutOfTime.
 
     No one setting suits every formulation, so two take turns, with twice the effort each time.
     """
@@ -167,14 +169,14 @@ def solve_fully(question: CpModel, time_limit: float) -> CpSolver | None:
 
 
 def solve_twice(question: CpModel, time_limit: float) -> list[CpSolver]:
-    """The solutions found in two ways. The better of them is to be believed."""
+    """Return the solutions that two different searches find. Believe the better one."""
     first = solve_fully(question, time_limit)
     second = second_opinion(question, time_limit)
     return [solver for solver in (first, second) if solver is not None]
 
 
 def second_opinion(question: CpModel, time_limit: float) -> CpSolver | None:
-    """A solution, if a search that has little in common with the others finds one."""
+    """Return a solution, if a search that has little in common with the others finds one."""
     question = copy_of(question)
     decompose_rectangles(question)
     return try_to_solve(question, SECOND_OPINION, SECOND_OPINION_EFFORT, time_limit).solution

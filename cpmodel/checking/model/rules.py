@@ -41,7 +41,7 @@ WIDENING = 10  # a dropped domain grows by this many times its farthest value
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """Two rules are equal only if they are one object, even if they say the same."""
+    """A constraint or a domain. Two rules are equal only if they are the same object."""
 
     index: int  # of the constraint, or of the variable
     kind: str  # CP-SAT's word for it, such as "linear" or "all_diff"; or "domain"
@@ -57,18 +57,21 @@ class Rule:
 
     @property
     def is_declaration(self) -> bool:
-        """Whether it comes with making a variable or an interval, whose name it then has."""
+        """Return whether it comes from making a variable or an interval, whose name it has."""
         return self.kind in ("domain", "interval")
 
     @property
     def family(self) -> Hashable:
-        """The same for all the rules that one line makes, on any instance."""
+        """Return a key that all the rules from one line share, on any instance."""
         return self.origin, self.kind
 
 
 class RuleSet:
-    """A model's rules. Left out are the constraints that only say what a decision is: those that
-    `build` did not add, and the exactly-one of a *one-hot* decision, which is Σ value × boolean."""
+    """The rules of one model.
+
+    It leaves out the constraints that only say what a decision is: those that `build` did not add,
+    and the exactly-one of a *one-hot* decision, which is Σ value × boolean.
+    """
 
     def __init__(self, model: BuiltModel) -> None:
         self.model = model
@@ -82,7 +85,10 @@ class RuleSet:
         return self.constraints + self.domain_rules
 
     def read_constraints(self) -> list[Rule]:
-        """One pass, in order. It also finds the one-hot decisions, whose booleans are direct."""
+        """Return the constraints as rules, and note the one-hot decisions on the way.
+
+        The booleans of a one-hot decision count as direct.
+        """
         rules = []
         direct = self.model.returned_variables | self.fixed_variables()
         by_constraint: dict[int, frozenset[int]] = {}
@@ -111,19 +117,19 @@ class RuleSet:
         return rules
 
     def fixed_variables(self) -> set[int]:
-        """Constants, which OR-Tools stores as variables with one value."""
+        """Return the constants, which OR-Tools stores as variables with one value."""
         return {index for index, ends in enumerate(self.domains) if ends[0] == ends[-1]}
 
     @cached_property
     def sums(self) -> dict[int, LinearSum]:
-        """The decisions that have several variables, each filed under its first for look-up."""
+        """Return the decisions that have several variables, each under its first variable."""
         returned = self.model.returned
         return {total.variables[0]: total for total in returned if len(total.variables) > 1}
 
     def one_hot_encoding(
         self, constraint: ConstraintProto, variables: frozenset[int]
     ) -> tuple[LinearSum, list[int]] | None:
-        """If the constraint only picks one value for a decision: that decision, and its values.
+        """Return a decision and its values, if the constraint only picks one of those values.
 
         For digit = 1·a + 2·b + 3·c, exactly_one(a, b, c) is such a constraint.
         """
@@ -143,7 +149,7 @@ class RuleSet:
         return decision, sorted(values)
 
     def values_of(self, decision: LinearSum) -> Domain:
-        """The values that a decision could take with no rules at all, or a range around them."""
+        """Return the values that a decision could take with no rules, or a range around them."""
         if decision in self.one_hot:
             return Domain.from_values(self.one_hot[decision])
         if decision.coefficients == (1,):
@@ -153,7 +159,7 @@ class RuleSet:
 
     @cached_property
     def domain_rules(self) -> list[Rule]:
-        """The domains of the variables that no point fixes."""
+        """Return a rule for the domain of each variable that no point fixes."""
         decided = {index for total in self.model.decisions for index in total.variables}
         rules = []
         for index in self.wider_domains:
@@ -169,7 +175,7 @@ class RuleSet:
 
     @cached_property
     def wider_domains(self) -> dict[int, tuple[int, int]]:
-        """What each variable's domain becomes when it is dropped. Booleans stay as they are.
+        """Return what each domain becomes when it is dropped. Booleans stay as they are.
 
         A model is invalid if a length could be negative, or a divisor 0. So the variables of each
         line are widened both ways, or else only up, or else only down, as far as CP-SAT agrees.
@@ -227,7 +233,7 @@ def variables_in(text: str) -> frozenset[int]:
 
 
 def is_exactly_one(constraint: ConstraintProto) -> bool:
-    """Whether it says that exactly one of its variables is true, with none negated."""
+    """Return whether it says that exactly one of its variables is true, with none negated."""
     if len(constraint.enforcement_literal):
         return False
     if constraint.has_linear():
@@ -237,7 +243,7 @@ def is_exactly_one(constraint: ConstraintProto) -> bool:
 
 
 def widened(ends: list[int], down: bool, up: bool) -> tuple[int, int]:
-    """Far beyond the old range, but not without limit, since CP-SAT has no infinity."""
+    """Return a range far beyond the old one. It has limits, since CP-SAT has no infinity."""
     least, most = ends[0], ends[-1]
     margin = WIDENING * max(-least, most, WIDENING)
     if down:
@@ -248,7 +254,7 @@ def widened(ends: list[int], down: bool, up: bool) -> tuple[int, int]:
 
 
 def domain_in_words(ends: list[int]) -> str:
-    """As in "1 to 3 or 7", for the ends [1, 3, 7, 7]."""
+    """Describe a domain, as "1 to 3 or 7" for the ends [1, 3, 7, 7]."""
     stretches = []
     for least, most in zip(ends[::2], ends[1::2]):
         stretches.append(str(least) if least == most else f"{least} to {most}")

@@ -4,9 +4,9 @@ A model stores every coefficient as a double, so its past shows only in its digi
 1.1100000143. A coefficient with few digits, such as a penalty of 1e9, is just what was meant.
 """
 
+import math
 from collections.abc import Collection
 from fractions import Fraction
-from math import isclose
 
 import numpy
 
@@ -27,27 +27,38 @@ def doubt_in(coefficients: Coefficients, reference: Coefficients | None) -> floa
 
     `reference` has the reference's coefficients, or is None if these are the reference's own.
     """
-    long = [number for number in coefficients if has_more_digits(number, SURE_DIGITS)]
-    if not long:
-        return 0
-    are_single = all(map(is_single, coefficients))
-    decimals = [number for number in long if not isinstance(number, int)]
-    if are_single and any(has_more_digits(number, NOISY_DIGITS) for number in decimals):
+    if has_float32_noise(coefficients):
         return ROOM_FOR_A_DIFFERENCE
-    if reference is None:  # with no such clear sign, the reference means every digit
-        return 0
+    # Without that clear sign, the reference is taken to mean every digit.
+    if reference is not None and may_come_from_float32(coefficients, reference):
+        return FOUR_ROUNDINGS
+    return 0
 
-    # A float32 that is large, scaled or rounded leaves no clear sign. So give it the benefit of
-    # the doubt, unless both objectives are in whole numbers that no float32 has changed.
-    has_decimals = not all(isinstance(number, int) for number in [*coefficients, *reference])
-    is_too_large = are_single and any(abs(float(number)) > WHOLE_LIMIT for number in long)
-    return FOUR_ROUNDINGS if has_decimals or is_too_large else 0
+
+def has_float32_noise(coefficients: Coefficients) -> bool:
+    """Return whether all are float32 values, and some decimal has more digits than anyone types."""
+    decimals = [number for number in coefficients if not isinstance(number, int)]
+    is_noisy = any(has_more_digits(number, NOISY_DIGITS) for number in decimals)
+    return is_noisy and all(map(is_single, coefficients))
+
+
+def may_come_from_float32(coefficients: Coefficients, reference: Coefficients) -> bool:
+    """Return whether these could be float32 values that were large, or were scaled or rounded.
+
+    Those leave no clear sign. But two objectives in whole numbers are exact, unless the model's
+    numbers are all float32 values, and are so large that float32 would have changed them.
+    """
+    long = [number for number in coefficients if has_more_digits(number, SURE_DIGITS)]
+    if not all(isinstance(number, int) for number in [*coefficients, *reference]):
+        return bool(long)
+    is_large = any(math.fabs(number) > WHOLE_LIMIT for number in long)
+    return is_large and all(map(is_single, coefficients))
 
 
 def has_more_digits(number: int | Fraction, digits: int) -> bool:
     """Return whether it takes more significant digits than that. 0.1 + 0.2 takes just one."""
     rounded = float(f"{float(number):.{digits}g}")
-    return not isclose(number, rounded, rel_tol=1e-13)
+    return not math.isclose(number, rounded, rel_tol=1e-13)
 
 
 def is_single(number: int | Fraction) -> bool:

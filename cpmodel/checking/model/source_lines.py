@@ -37,7 +37,7 @@ class Origins:
 
     @property
     def objective(self) -> Origin:
-        """The origin of the objective that counts, which is the last."""
+        """Return the origin of the objective that counts, which is the last."""
         return self.objectives[-1] if self.objectives else ()
 
     def extended_to(self, model: CpModel) -> "Origins":
@@ -46,11 +46,11 @@ class Origins:
         new_constraints = len(model.proto.constraints) - len(self.constraints)
         variables = self.variables + [()] * new_variables
         constraints = self.constraints + [()] * new_constraints
-        return Origins(variables, constraints, self.objectives)
+        return Origins(variables, constraints, list(self.objectives))
 
 
 def quote_origin(origin: Origin) -> list[str]:
-    """The author's own line, and if that is in a helper, the line that called the helper.
+    """Quote the author's own line, and if that is in a helper, the line that called it.
 
     A line is the author's own if it is not in Python, in a library or in this package.
     """
@@ -61,7 +61,7 @@ def quote_origin(origin: Origin) -> list[str]:
 
 
 def quote(line: SourceLine) -> str:
-    """As in "mine.py, line 12: model.add(x <= 3)"."""
+    """Return a line with its place, as in "mine.py, line 12: model.add(x <= 3)"."""
     if KERNEL_CELL_NAME.search(line.file):
         place = f"line {line.number} of its cell"
     elif line.file.startswith("<"):  # typed at a prompt, or run from a string
@@ -73,7 +73,7 @@ def quote(line: SourceLine) -> str:
 
 
 def statement_at(line: SourceLine) -> str:
-    """The code on that line, and on the next few if it leaves a bracket open."""
+    """Return the code on that line, and on the next few if it leaves a bracket open."""
     code = ""
     for number in range(line.number, line.number + MOST_JOINED):
         if code and not code.endswith(("(", "[")):

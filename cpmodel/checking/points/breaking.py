@@ -35,7 +35,7 @@ THOROUGH = {**WITH_LP, "cp_model_probing_level": 1}
 
 @dataclass
 class Coverage:
-    """How far the search got, which a pass reports."""
+    """A count of how far the search got, which a pass reports."""
 
     rules: int = 0  # that it set out to break
     settled: int = 0  # for which it found a way, or proved that there is none
@@ -43,7 +43,7 @@ class Coverage:
 
 @dataclass
 class RuleBreaker:
-    """Looks for solutions of the model `obeyed` that break the targets, rules of `attacked`."""
+    """A search for solutions of the model `obeyed` that break `targets`, rules of `attacked`."""
 
     obeyed: RuleSet
     attacked: RuleSet
@@ -54,7 +54,7 @@ class RuleBreaker:
 
     @property
     def pairs(self) -> list[tuple[LinearSum, LinearSum]]:
-        """Each decision, in the one model and in the other. `meaning` has no part in a rule."""
+        """Return each decision in both models, before `meaning`, which is in no rule."""
         return list(zip(self.obeyed.model.returned, self.attacked.model.returned))
 
     @cached_property
@@ -62,7 +62,7 @@ class RuleBreaker:
         return JointModel(self.obeyed.model, self.attacked, self.pairs)
 
     def solutions(self, most_indirect: int) -> Iterator[CpSolver]:
-        """The surest searches come first. Each solution is one of the obeyed model's."""
+        """Yield solutions of the obeyed model, from the surest searches first."""
         yield from self.break_decisions_domains()
         direct = [rule for rule in self.targets if rule.is_direct and not rule.is_domain]
         yield from self.break_direct(direct)
@@ -70,8 +70,10 @@ class RuleBreaker:
         yield from self.break_indirect(indirect, most_indirect)
 
     def break_decisions_domains(self) -> Iterator[CpSolver]:
-        """A value that the attacked model's decision cannot take at all. The joint model has no
-        such solution, so this is asked of the obeyed model alone."""
+        """Yield a solution with a value that the attacked model's decision cannot take at all.
+
+        The joint model has no such solution, so this is asked of the obeyed model alone.
+        """
         question = copy_of(self.obeyed.model.constraints)
         ways = []
         for decision, counterpart in self.pairs:
@@ -87,7 +89,7 @@ class RuleBreaker:
             yield response.solution
 
     def break_direct(self, rules: list[Rule]) -> Iterator[CpSolver]:
-        """A family at a time. The attacked model's other rules have no say in these."""
+        """Try to break each family of direct rules, with the model's other rules dropped."""
         if not rules:
             return
         families = sorted(by_family(rules), key=len)
@@ -106,7 +108,7 @@ class RuleBreaker:
                 yield response.solution
 
     def ask_one_way_at_a_time(self, question: CpModel, ways: list[IntVar]) -> Response:
-        """With a single way to try, presolve often settles it at once."""
+        """Try each way to break a family by itself, which presolve often settles at once."""
         unsettled = 0
         for way in self.random.sample(ways, min(len(ways), MOST_WAYS)):
             response = self.ask(question, [way], ONE_WAY_SHARE * self.effort)
@@ -119,7 +121,7 @@ class RuleBreaker:
         return Response(None, is_settled=unsettled == 0 and len(ways) <= MOST_WAYS)
 
     def break_indirect(self, rules: list[Rule], most: int) -> Iterator[CpSolver]:
-        """One at a time. The other indirect rules stay, to give the auxiliaries their meaning."""
+        """Try to break each indirect rule. The others stay, to define the auxiliaries."""
         direct = [rule for rule in self.attacked.constraints if rule.is_direct]
         to_drop = [rule for rule in direct if not rule.is_declaration]
         self.coverage.rules += len(rules)
@@ -139,8 +141,11 @@ class RuleBreaker:
                 return
 
     def aim_for_the_worst_breach(self, question: CpModel, rule: Rule) -> None:
-        """In `x <= M * b`, the big M is meant to let x be anything once b is true. If it is a
-        little too small, that shows only where the rule is broken as far as can be."""
+        """Give the question the objective of breaking a linear rule as far as possible.
+
+        In `x <= M * b`, the big M is meant to let x be anything once b is true. If M is a little
+        too small, that shows only at such an extreme.
+        """
         linear = self.attacked.proto.constraints[rule.index].linear
         total = sum_of_proto(linear).shifted(self.joint.first_variable).in_model(question)
         ends = items_of(linear.domain)
@@ -151,7 +156,7 @@ class RuleBreaker:
             question.minimize(total)
 
     def ways_to_break(self, question: CpModel, rule: Rule) -> list[IntVar]:
-        """New booleans in the question, each true only where the rule is broken in some way."""
+        """Return new booleans in the question, each true only where the rule is broken."""
         if rule.is_domain:
             variable = IntVar(question.proto, self.joint.first_variable + rule.index)
             domain = Domain.from_flat_intervals(self.attacked.domains[rule.index])
@@ -160,7 +165,7 @@ class RuleBreaker:
         return negator.literals_that_break(self.joint.first_constraint + rule.index)
 
     def ask(self, question: CpModel, ways: list[IntVar], effort: float) -> Response:
-        """For a solution in which at least one of the ways is taken."""
+        """Ask for a solution in which at least one of the ways is taken."""
         if not ways:
             return Response(None, is_settled=True)
         question = copy_of(question)
@@ -174,9 +179,9 @@ class RuleBreaker:
 
 
 def in_varied_order(rules: list[Rule], random: Random) -> list[Rule]:
-    """One of each family before a second of any, in case there is no time for all.
+    """Return the rules with one of each family before a second of any, in case time runs out.
 
-    Small families lead, as a rule unlike any other is the likeliest slip. Within a family the
+    Small families lead, as a rule unlike any other is the likeliest mistake. In a family, the
     last and the first lead, as a loop goes wrong at its ends.
     """
     families = sorted(by_family(rules), key=len)

@@ -1,4 +1,4 @@
-"""Why a model refuses a point: a few of its rules, and a few of the point's values.
+"""The reason that a model refuses a point: a few of its rules, and a few of the point's values.
 
 "This grid is wrong" helps nobody. "Box 1 can hold r1c2=2, r3c3=2" does. So rules are dropped, and
 then values, for as long as the model still refuses what is left. That is a *minimal conflict*.
@@ -30,24 +30,24 @@ MOST_CONFLICTS = 6  # to report, of one model
 
 @dataclass(frozen=True)
 class Conflict:
-    """No solution keeps these rules and has these fixed, which are part of the point."""
+    """Some rules, and some values of a point, that no solution satisfies together."""
 
     point: Point
     fixed: FixedValues
     rules: tuple[Rule, ...] = ()
-    is_contradiction: bool = False  # the rules leave no solution at all, so there are no fixed
-    domain: str = ""  # in words, if the one pin is a value that its decision cannot take at all
+    is_contradiction: bool = False  # the rules leave no solution at all, so nothing is fixed
+    domain: str = ""  # in words, if the one fixed value is outside its decision's domain
     declarations: tuple[Origin, ...] = ()  # and then, where that decision's variables were made
 
     @property
     def names(self) -> list[str]:
-        """Those that were given to its rules by `with_name`."""
+        """Return the names that `with_name` gave to its rules."""
         names = [rule.name for rule in self.rules if rule.name and not rule.is_declaration]
         return list(dict.fromkeys(names))
 
 
 class ConflictFinder:
-    """Explains one model's refusals on all the instances, and gives each cause only once.
+    """An explainer of one model's refusals on all the instances, which gives each cause once.
 
     Once a family of rules has been blamed, it is left out. A point that the model still refuses
     then has another cause.
@@ -59,7 +59,7 @@ class ConflictFinder:
         self.conflicts_left = MOST_CONFLICTS
 
     def has_a_new_cause(self, rules: RuleSet, point: Point) -> bool:
-        """For a point that the model refuses: whether it does without the blamed rules too."""
+        """Return whether the model still refuses this point without the rules blamed so far."""
         if self.conflicts_left == 0:
             return False
         if position_out_of_domain(rules, point) is not None:
@@ -69,7 +69,7 @@ class ConflictFinder:
         return refuses(rules, rules.with_only(self.suspects(rules)), enumerate(point))
 
     def new_conflicts(self, rules: RuleSet, point: Point) -> Iterator[Conflict]:
-        """One point may have several causes, which come out one after another."""
+        """Yield a conflict for each new cause of the refusal of this point."""
         while self.has_a_new_cause(rules, point):
             conflict = explain_refusal(rules, self.suspects(rules), point)
             if conflict is None and self.blamed:
@@ -96,9 +96,10 @@ class ConflictFinder:
 
 
 def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Conflict | None:
-    """A minimal conflict, for a point that the suspects among the rules are enough to refuse.
+    """Return a minimal conflict, for a point that the suspects alone are enough to refuse.
 
-    The search for a small conflict takes CP-SAT at its word. None if a second opinion differs.
+    The search for a small conflict trusts CP-SAT, so the result is None if a second opinion
+    differs.
     """
     position = position_out_of_domain(rules, point)
 
@@ -125,12 +126,12 @@ def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Confl
 
 
 def unexplained(point: Point) -> Conflict:
-    """All that is sure of a refusal which could not be narrowed down."""
+    """Return the whole point as a conflict, for a refusal that could not be narrowed down."""
     return Conflict(point, dict(enumerate(point)))
 
 
 def position_out_of_domain(rules: RuleSet, point: Point) -> int | None:
-    """The first decision that cannot take its value whatever the rules, if there is one."""
+    """Return the first decision that cannot take its value whatever the rules, if there is one."""
     for position, (decision, value) in enumerate(zip(rules.model.decisions, point)):
         if not rules.values_of(decision).contains(value):
             return position
@@ -138,7 +139,7 @@ def position_out_of_domain(rules: RuleSet, point: Point) -> int | None:
 
 
 def domain_conflict(rules: RuleSet, point: Point, position: int) -> Conflict:
-    """The simplest conflict: one value, and the lines that made its decision too narrow."""
+    """Return the conflict of one value, with the lines that made its decision too narrow."""
     decision = rules.model.decisions[position]
     domain = domain_in_words(rules.values_of(decision).flattened_intervals())
     declarations = declarations_of(rules, position)
@@ -146,15 +147,17 @@ def domain_conflict(rules: RuleSet, point: Point, position: int) -> Conflict:
 
 
 def declarations_of(rules: RuleSet, position: int) -> tuple[Origin, ...]:
-    """Where `build` made that decision's variables."""
+    """Return the lines where `build` made that decision's variables."""
     origins = rules.model.origins.variables
     variables = rules.model.decisions[position].variables
     return tuple(origins[index] for index in variables if index < len(origins))
 
 
 def with_narrow_ranges(rules: RuleSet, conflict: Conflict, solution: Point) -> Conflict:
-    """Under a `meaning`, a conflict may have no line to show, since the cause is in the decisions
-    from which its point was made. Then blame those that cannot take the legal solution's values."""
+    """Give a conflict with no lines those of the decisions that cannot take the solution's values.
+
+    That happens under a `meaning`, where the cause is in the decisions that the point came from.
+    """
     if conflict.rules or conflict.declarations:
         return conflict
     origins: list[Origin] = []
@@ -165,7 +168,7 @@ def with_narrow_ranges(rules: RuleSet, conflict: Conflict, solution: Point) -> C
 
 
 def only_domains_refuse(rules: RuleSet, conflict: Conflict) -> bool:
-    """Whether the model would allow the point if only its variables could go higher."""
+    """Return whether the model would allow the point if its variables could go higher."""
     if not conflict.domain and not any(rule.is_domain for rule in conflict.rules):
         return False
     model = copy_of(rules.model.constraints)
@@ -177,7 +180,7 @@ def only_domains_refuse(rules: RuleSet, conflict: Conflict) -> bool:
 
 
 def refuses(rules: RuleSet, model: CpModel, fixed: Iterable[tuple[int, int]]) -> bool:
-    """`model` has some of the rules. If CP-SAT cannot tell in time, the answer is no."""
+    """Return whether `model`, which has some of the rules, is proved to refuse these values."""
     question = rules.model.with_fixed(model, fixed)
     return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit).is_infeasible
 
@@ -187,7 +190,7 @@ def contradict(rules: RuleSet, some: list[Rule]) -> bool:
 
 
 def standing_alone(rules: RuleSet, some: list[Rule]) -> CpModel:
-    """With only these rules, and without even the constraints that `meaning` added."""
+    """Return a model with only these rules, and without the constraints that `meaning` added."""
     model = rules.with_only(some)
     for index in range(len(rules.model.origins.constraints), len(model.proto.constraints)):
         model.proto.constraints[index].copy_from(ConstraintProto())
@@ -195,13 +198,13 @@ def standing_alone(rules: RuleSet, some: list[Rule]) -> CpModel:
 
 
 def minimal_conflict(items: list[Item], is_conflict: Callable[[list[Item]], bool]) -> list[Item]:
-    """A part of the items that is still a conflict, found by halving: the QuickXplain method.
+    """Return a part of the items that is still a conflict, by halving: the QuickXplain method.
 
     Where `is_conflict` says no because it could not tell, the part is only larger than need be.
     """
 
     def needed(kept: list[Item], rest: list[Item], kept_has_grown: bool) -> list[Item]:
-        """Which of `rest` must be added to `kept` to make a conflict. All of them would do."""
+        """Return those of `rest` that `kept` needs to make a conflict. All of them are enough."""
         if kept_has_grown and is_conflict(kept):
             return []
         if len(rest) <= 1:

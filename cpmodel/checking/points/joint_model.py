@@ -16,12 +16,12 @@ from cpmodel.checking.model.rules import INTERVAL_FIELD, VARIABLE_FIELD, Rule, R
 
 
 class JointModel:
-    """Only the added model's rules are ever dropped from it, so the base is always obeyed."""
+    """Two models in one. Only the added model's rules are dropped, so the base always holds."""
 
     def __init__(
         self, base: BuiltModel, added: RuleSet, pairs: Iterable[tuple[LinearSum, LinearSum]]
     ) -> None:
-        """Each of the `pairs` is a decision of the base, and the added model's that equals it."""
+        """Join the models. Each pair is a decision of the base, and its equal in the other."""
         self.added = added
         self.model = copy_of(base.constraints)
         self.first_variable = len(self.model.proto.variables)
@@ -31,13 +31,13 @@ class JointModel:
             self.make_equal(base_decision, added_decision)
 
     def without(self, rules: Iterable[Rule]) -> CpModel:
-        """A copy that lacks these rules of the added model."""
+        """Return a copy that lacks these rules of the added model."""
         model = copy_of(self.model)
         self.added.drop(model, rules, (self.first_variable, self.first_constraint))
         return model
 
     def append_added_model(self) -> None:
-        """It goes by way of text, where every index can be moved up by one substitution."""
+        """Append the added model as text, where one substitution can move every index up."""
 
         def move_literal(field: re.Match[str]) -> str:
             literal = int(field[2])
@@ -54,7 +54,7 @@ class JointModel:
         self.model.proto.merge_text_format(text)
 
     def make_equal(self, in_base: LinearSum, in_added: LinearSum) -> None:
-        """Their difference is 0."""
+        """Require the difference of the two decisions to be 0."""
         moved = in_added.shifted(self.first_variable)
         negated = tuple(-coefficient for coefficient in moved.coefficients)
         difference = LinearSum(

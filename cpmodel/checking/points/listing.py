@@ -1,9 +1,9 @@
-"""Every point that a model allows, with its cost. Two complete lists make a proof.
+"""A list of every point that a model allows, with its cost. Two complete lists make a proof.
 
 CP-SAT can list a model's solutions, but its list is only a start. It may be incomplete and still
-be called OPTIMAL. And where other variables have slack, it visits one point over and over. So we
-then ask, with other parameters, for a solution that the list lacks: one at a new point, or a
-cheaper one at a known point. Only when there is none is the list complete.
+be called OPTIMAL. And where auxiliary variables can take several values, it visits one point over
+and over. So we then ask, with other parameters, for a solution that the list lacks: one at a new
+point, or a cheaper one at a known point. The list is complete only when there is none.
 """
 
 from collections.abc import Collection
@@ -22,7 +22,7 @@ MOST_SOLVED = 1000  # points whose costs take a solve each
 MOST_ONE_BY_ONE = 150  # points that take a search each to find
 LISTING_EFFORT = 1.0
 
-# A solve takes about as long as this many visits, so beyond that, slack makes listing a bad buy.
+# A solve takes about as long as this many visits, so beyond that, it is quicker to solve.
 VISITS_PER_POINT = 20
 SPARE_VISITS = 200
 
@@ -36,7 +36,10 @@ class PointList(NamedTuple):
 
 
 def list_points(model: BuiltModel, most: int, likely: Collection[Point] = ()) -> PointList:
-    """It gives up beyond `most` points. The `likely` ones are tried first, if listing is slow."""
+    """List the model's points, and give up beyond `most`.
+
+    If listing is slow, the `likely` points are tried first.
+    """
     collector = PointCollector(model, most)
     response = try_to_solve(
         model.constraints, LIST_ALL, LISTING_EFFORT, model.time_limit, collector
@@ -63,7 +66,7 @@ def list_points(model: BuiltModel, most: int, likely: Collection[Point] = ()) ->
 
 
 class PointCollector(CpSolverSolutionCallback):
-    """CP-SAT calls it for each solution. It keeps the cheapest at each point."""
+    """A callback for each solution, which keeps the cheapest at each point."""
 
     def __init__(self, model: BuiltModel, most: int) -> None:
         super().__init__()
@@ -77,7 +80,7 @@ class PointCollector(CpSolverSolutionCallback):
         return self.visits > SPARE_VISITS + VISITS_PER_POINT * len(self.costs)
 
     def on_solution_callback(self) -> None:
-        """Stop once the points are too many, or the same ones keep coming back."""
+        """Note a solution, and stop if the points are too many or the same ones keep coming."""
         self.visits += 1
         point = self.model.read_point(self)
         known = self.costs.get(point)
@@ -115,7 +118,7 @@ class UnlistedSolutions:
         self.literals: dict[tuple[int, int], int] = {}  # for a position and a value
 
     def rule_out(self, point: Point, cost: Cost) -> None:
-        """From now on, a solution at this point must cost less than this."""
+        """Require any solution at this point to cost less than this, from now on."""
         is_at_point = [self.has_value(position, value) for position, value in enumerate(point)]
         if self.model.point_fixes_cost or self.model.needs_refining:  # `scaled` cannot tell more
             clause = self.question.proto.constraints.add().bool_or

@@ -43,7 +43,7 @@ class Span(NamedTuple):
 
 
 class Negator:
-    """Writes the negations of constraints from `source` into `model`, which has its variables.
+    """A writer of negations: those of constraints in `source`, into `model`, with its variables.
 
     Each method below `ways` is given one kind of constraint, as the model stores it.
     """
@@ -53,13 +53,13 @@ class Negator:
         self.source = source
 
     def literals_that_break(self, index: int) -> list[IntVar]:
-        """A new boolean for each way to break that constraint, true only where it is so broken."""
+        """Return a new boolean for each way to break that constraint, true only in that case."""
         constraint = self.source.proto.constraints[index]
         is_enforced = [truth == 1 for truth in self.truths(constraint.enforcement_literal)]
         return [implying(self.model, is_enforced + way) for way in self.ways(constraint)]
 
     def ways(self, constraint: Any) -> Iterable[Way]:
-        """The constraint is taken as enforced. It is broken if any one of these ways holds."""
+        """Return the ways to break a constraint that is enforced. Any one of them is enough."""
         if constraint.has_linear():
             return self.linear(constraint.linear)
         if constraint.has_bool_or():
@@ -114,7 +114,7 @@ class Negator:
         yield [outside(self.value(linear), domain)]
 
     def even_count(self, literals: Any) -> Iterator[Way]:
-        """An exclusive or wants an odd number of its literals to be true."""
+        """Yield the way to break an exclusive or: an even number of true literals."""
         half = self.model.new_int_var(0, len(literals), "")
         yield [self.count(literals) == 2 * half]
 
@@ -123,7 +123,7 @@ class Negator:
             yield [first == second]
 
     def maximum(self, lin_max: Any) -> Iterator[Way]:
-        """The target is above every value, or below one of them."""
+        """Yield the ways to break a maximum: the target is above every value, or below one."""
         target = self.value(lin_max.target)
         values = self.values(lin_max.exprs)
         yield [value < target for value in values]
@@ -131,7 +131,10 @@ class Negator:
             yield [value > target]
 
     def arithmetic(self, constraint: Any, kind: str) -> Iterator[Way]:
-        """A copy of the constraint works out the true result, and the target differs from that."""
+        """Yield the way in which the target differs from the true result.
+
+        A copy of the constraint works out that result.
+        """
         stated = getattr(constraint, kind)
         sizes = [self.greatest_size(operand) for operand in stated.exprs]
         limit = prod(sizes) if kind == "int_prod" else sizes[0]
@@ -150,7 +153,7 @@ class Negator:
     # Looking things up.
 
     def element(self, element: Any) -> Iterator[Way]:
-        """target == items[index] fails if there is no such item, or if the item differs."""
+        """Yield the ways to break target == items[index]: no such item, or a different one."""
         index = self.value(element.linear_index)
         target = self.value(element.linear_target)
         items = self.values(element.exprs)
@@ -159,7 +162,7 @@ class Negator:
             yield [index == position, target != item]
 
     def table(self, table: Any) -> Iterator[Way]:
-        """A table of allowed rows is the opposite of the same table of forbidden ones."""
+        """Yield the way to break a table: the same rows, with allowed and forbidden swapped."""
         is_opposite = self.model.new_bool_var("")
         opposite = self.model.proto.constraints.add()
         opposite.enforcement_literal.append(is_opposite.index)
@@ -168,7 +171,7 @@ class Negator:
         yield [is_opposite == 1]
 
     def automaton(self, automaton: Any) -> Iterator[Way]:
-        """Follow the labels from state to state, and reach no final one."""
+        """Yield the way to break an automaton: follow the labels, and reach no final state."""
         tails = items_of(automaton.transition_tail)
         heads = items_of(automaton.transition_head)
         labels = items_of(automaton.transition_label)
@@ -183,7 +186,7 @@ class Negator:
         yield [reached[state] == 0 for state in automaton.final_states if state in reached]
 
     def inverse(self, inverse: Any) -> Iterator[Way]:
-        """If `backward` undoes `forward` everywhere, then each is the other's inverse."""
+        """Yield the ways in which `backward` fails to undo `forward`, which covers both."""
         forward = [IntVar(self.model.proto, index) for index in inverse.f_direct]
         backward = [IntVar(self.model.proto, index) for index in inverse.f_inverse]
         for source, image in enumerate(forward):
@@ -194,7 +197,7 @@ class Negator:
     # Routing.
 
     def tours(self, graph: Any, has_depot: bool) -> Iterator[Way]:
-        """A node is not entered once and left once, or some nodes form a loop of their own."""
+        """Yield the ways to break a tour: a node is not entered and left once, or a subtour."""
         arcs = list(zip(items_of(graph.tails), items_of(graph.heads), self.truths(graph.literals)))
         leaving = defaultdict(list)
         entering = defaultdict(list)
@@ -212,7 +215,7 @@ class Negator:
     def separate_loop(
         self, nodes: list[int], arcs: list[tuple[int, int, LinearExpr]], has_depot: bool
     ) -> Way:
-        """Let the solver choose an *island*: a set of nodes that no used arc leaves.
+        """Return the way to have a subtour: an *island* of nodes, which no used arc leaves.
 
         In one true tour, an island that has any of its nodes has them all. So the rule is broken
         if there is a move on the island, while the depot or some other move is off it.
@@ -233,7 +236,7 @@ class Negator:
     # Scheduling.
 
     def interval(self, interval: Any) -> Iterator[Way]:
-        """An interval is a constraint too: start + size == end, with a size of 0 or more."""
+        """Yield the ways to break start + size == end, or to have a negative size."""
         start, size, end = map(sum_of_proto, (interval.start, interval.size, interval.end))
         is_fixed_size = not size.variables and size.offset >= 0
         if is_fixed_size and end == start._replace(offset=start.offset + size.offset):
@@ -242,7 +245,7 @@ class Negator:
         yield [self.value(interval.start) + self.value(interval.size) != self.value(interval.end)]
 
     def overlaps(self, *axes: Any) -> Iterator[Way]:
-        """Two tasks, or two rectangles, overlap if they do so along every axis."""
+        """Yield a way for each pair of tasks or rectangles: they overlap along every axis."""
         shapes = zip(*(self.spans(axis) for axis in axes))
         for one_shape, other_shape in combinations(shapes, 2):
             way = []
@@ -252,7 +255,7 @@ class Negator:
             yield way
 
     def cumulative(self, cumulative: Any) -> Iterator[Way]:
-        """If the load is ever too great, it is so as some task starts."""
+        """Yield the ways to exceed the capacity. If that ever happens, it does as a task starts."""
         spans = self.spans(cumulative.intervals)
         capacity = self.value(cumulative.capacity)
         yield [capacity < 0]

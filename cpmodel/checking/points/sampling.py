@@ -1,4 +1,4 @@
-"""Some points of a model that has too many to list.
+"""Samples of the points of a model that has too many to list.
 
 Mistakes show at the edges: where a constraint binds, or a value is as large as it can be. So the
 samples are not uniform. They are the first solutions of searches that lean one way or the other,
@@ -36,7 +36,7 @@ def random_solutions(model: BuiltModel, count: int, random: Random) -> Iterator[
 
 
 def random_search(model: BuiltModel, random: Random) -> Response:
-    """Presolve is off, since it would fix a free variable, and always in the same way."""
+    """Search for one random solution. Presolve is off, as it always fixes a free variable alike."""
     question = with_random_order(model, random)
     seeded = {**WITHOUT_PRESOLVE, "random_seed": random.getrandbits(30)}
     in_order = {**seeded, "search_branching": cp_model.FIXED_SEARCH}
@@ -50,7 +50,7 @@ def random_search(model: BuiltModel, random: Random) -> Response:
 
 
 def with_random_order(model: BuiltModel, random: Random) -> CpModel:
-    """A copy that is searched in a random order, trying the least value, the greatest, or any."""
+    """Return a copy that is searched in a random order, for the least, greatest or any value."""
     variables = sorted(model.returned_variables)
     random.shuffle(variables)
     choices = random.choices(VALUE_CHOICES, k=random.randint(1, len(VALUE_CHOICES)))
@@ -65,7 +65,7 @@ def with_random_order(model: BuiltModel, random: Random) -> CpModel:
 
 
 def extreme_solutions(model: BuiltModel, count: int, random: Random) -> Iterator[CpSolver]:
-    """The best under other objectives: the decisions' sum, down and up, and then random ones."""
+    """Yield the best solutions for made-up objectives: the sum both ways, then random ones."""
     size = len(model.returned)
     weightings = [[1] * size, [-1] * size]
     for least, most in random.choices(WEIGHT_RANGES, k=count):
@@ -75,7 +75,7 @@ def extreme_solutions(model: BuiltModel, count: int, random: Random) -> Iterator
 
 
 def weighted(sums: list[LinearSum], weights: list[int]) -> LinearSum:
-    """Σ weight × sum, but for its constant, which changes no choice."""
+    """Return Σ weight × sum, without its constant, which changes no choice."""
     coefficients: Counter[int] = Counter()
     for total, weight in zip(sums, weights):
         for index, coefficient in zip(total.variables, total.coefficients):
@@ -88,7 +88,7 @@ def try_to_minimise(model: BuiltModel, cost: LinearSum, effort: float) -> Respon
 
 
 def solutions_in(responses: Iterable[Response]) -> Iterator[CpSolver]:
-    """What the searches find, until there proves to be nothing, or they prove too hard."""
+    """Yield what the searches find, until there proves to be nothing or they are too hard."""
     unsettled = 0
     for response in responses:
         if response.solution is not None:

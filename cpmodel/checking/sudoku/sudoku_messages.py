@@ -23,7 +23,7 @@ MISSING = {"row": Mistake.MISSING_ROW, "column": Mistake.MISSING_COLUMN, "box": 
 
 
 class VariantMessages(Messages):
-    """For any problem whose instances are (puzzle, weights), and whose decisions are the cells."""
+    """The messages for a problem with (puzzle, weights) as instances, and cells as decisions."""
 
     noun = "cells"
     is_grid = True
@@ -36,7 +36,7 @@ class VariantMessages(Messages):
 
     @staticmethod
     def without_echoes(findings: list[Finding]) -> list[Finding]:
-        """One slip in a Sudoku model often shows in several ways. Keep the one nearest to it."""
+        """Keep the finding nearest to the cause, where one mistake shows in several ways."""
         for finding in findings:
             if finding.mistake == Mistake.DIGITS_FROM_0:  # which makes everything else wrong
                 return [finding]
@@ -52,7 +52,7 @@ class VariantMessages(Messages):
         return [finding for finding in findings if not is_echo(finding)]
 
     def too_loose(self, evidence: TooLoose) -> Finding:
-        """If one value is the whole conflict, and its cell is given, then the given was ignored."""
+        """Word an illegal solution. If its conflict is one given cell, the given was ignored."""
         fixed = evidence.conflict.fixed
         if len(fixed) == 1:
             [(cell, digit)] = fixed.items()
@@ -68,7 +68,7 @@ class VariantMessages(Messages):
         return super().too_loose(evidence)
 
     def too_tight(self, evidence: TooTight) -> Finding:
-        """Digits from 0 to 8 are the commonest slip, and have a name of their own."""
+        """Word a grid that is cut off. Digits from 0 to 8 are common, and have their own name."""
         if not evidence.counts_from_0:
             return self.cut_off(evidence)
         first_row = {cell: evidence.solution[cell] - 1 for cell in ROWS[0]}
@@ -113,7 +113,7 @@ class VariantMessages(Messages):
 
 
 class TargetMessages(VariantMessages):
-    """For the default reference, whose rules and objective are known too."""
+    """The messages for the default reference, whose rules and objective are known too."""
 
     def broken_rule(self, evidence: TooLoose) -> Finding:
         conflict = evidence.conflict
@@ -139,15 +139,15 @@ class TargetMessages(VariantMessages):
             lack += f" {self.cause(conflict)}"
         else:
             lack = (
-                f"the model has no solution at all. {self.cause(conflict)} Is a blank, which is 0, "
-                "taken for a given? Does each unit have the right nine cells?"
+                f"the model has no solution at all. {self.cause(conflict)} Does it treat a blank, "
+                "which is 0, as a given? Does each unit have the right nine cells?"
             )
         text = f"a constraint is too strong: {self.where}{lack}"
         details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
         return self.finding_with_data(Mistake.CUTS_OFF_GRIDS, text, conflict.fixed, details)
 
     def no_objective(self) -> Finding:
-        text = "any completion will do for this model. Maximise the sum of weight * digit."
+        text = "the model has no objective. Maximise the sum of weight * digit."
         return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
 
     def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
@@ -174,7 +174,7 @@ class TargetMessages(VariantMessages):
         return self.finding_with_data(Mistake.MINIMISING, text, grid, quotes)
 
     def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
-        """To take 1 off each digit takes the sum of the weights off the score."""
+        """Report digits from 0, if the score is short by exactly the sum of the weights."""
         at = evidence.at
         if self.givens or at.actual.value - at.expected.value != sum(self.weights):
             return None

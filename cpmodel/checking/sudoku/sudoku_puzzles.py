@@ -67,7 +67,7 @@ def variant_samples(sampler: ReferenceSampler, keeps_all: bool) -> list[Referenc
 
 
 def sample_puzzles(sampler: ReferenceSampler, sparse: tuple[int, ...]) -> list[ReferenceSample]:
-    """The empty grid, puzzles cut from the reference's own solutions, and some with no solution."""
+    """Sample the empty grid, puzzles cut from its solutions, and some puzzles with no solution."""
     random = Random(SEED)
 
     def sample(puzzle: Grid, plan: SearchPlan, weights: Weights = TARGET) -> ReferenceSample:
@@ -96,7 +96,7 @@ def sample_puzzles(sampler: ReferenceSampler, sparse: tuple[int, ...]) -> list[R
 
 
 def sample_choices(sampler: ReferenceSampler, empty_grid: ReferenceSample) -> list[ReferenceSample]:
-    """Puzzles that are quick to solve, and yet leave an objective something to choose.
+    """Sample puzzles that are quick to solve, and yet leave an objective something to choose.
 
     They are for keep="optimum", which judges an objective only by what it chooses.
     """
@@ -117,12 +117,12 @@ def sample_choices(sampler: ReferenceSampler, empty_grid: ReferenceSample) -> li
 
 
 def count_scores(sample: ReferenceSample) -> int:
-    """How many different scores its known completions have."""
+    """Return how many different scores the known completions have."""
     return len({cost.value for cost in sample.costs.values()})
 
 
 def sample_the_empty_grid(sampler: ReferenceSampler) -> ReferenceSample:
-    """This is where it shows if a reference that has no instances is no Sudoku at all."""
+    """Sample the empty grid, and raise ReferenceFault if the reference is not a Sudoku."""
     try:
         sample = sampler.sample((EMPTY, TARGET), ON_THE_EMPTY_GRID, "the empty Sudoku grid")
     except ReferenceFault as fault:

@@ -1,7 +1,7 @@
 """The default reference: Target Sudoku.
 
-Its model is used like any reference's, to pin points in and to break rules of. But its legal grids
-are found by a little search of our own, since CP-SAT would spend longer loading the model each
+Its model is used like any reference's, to try points and to break rules. But its legal grids
+are found by a small search of our own, since CP-SAT would spend longer loading the model each
 time than the rest of a student's check takes.
 """
 
@@ -46,7 +46,7 @@ Candidates = dict[int, frozenset[int]]  # the digits that each blank cell can st
 
 
 def target_sudoku(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
-    """Every puzzle shares the empty grid's rules, so those are made once and cloned."""
+    """Build the reference. The empty grid's rules are made once, and cloned for each puzzle."""
     empty, _, digits = empty_grid()
     model = empty.clone()
     add_givens(model, puzzle)
@@ -55,7 +55,7 @@ def target_sudoku(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
 
 
 def add_givens(model: CpModel, puzzle: Grid) -> None:
-    """To any copy of the empty grid's model."""
+    """Add the givens to any copy of the empty grid's model."""
     _, x, _ = empty_grid()
     for cell in given_cells(puzzle):
         model.add(x[cell, puzzle[cell]] == 1).with_name("the givens")
@@ -63,14 +63,14 @@ def add_givens(model: CpModel, puzzle: Grid) -> None:
 
 @cache
 def empty_grid() -> tuple[CpModel, Booleans, Cells]:
-    """The model of cp/model.py, with names on its rules for the messages."""
+    """Return the model of cp/model.py, with names on its rules for the messages."""
     model = CpModel()
     x = {(cell, digit): model.new_bool_var("") for cell in CELLS for digit in DIGITS}
     for cell in CELLS:
         model.add_exactly_one(x[cell, digit] for digit in DIGITS)
 
     def no_digit_twice(units: tuple[tuple[int, ...], ...]) -> None:
-        """Said this way, two cells are enough to show the rule broken."""
+        """Allow each digit at most once in each unit, so that two cells can break the rule."""
         for cells in units:
             name = unit_name(UNITS.index(cells))
             for digit in DIGITS:
@@ -89,7 +89,7 @@ class TargetSampler(ReferenceSampler):
         return super().built((EMPTY, TARGET), "the empty grid")
 
     def built(self, instance: Instance, name: str) -> BuiltModel:
-        """Only the givens differ from puzzle to puzzle, so the rest is taken apart just once."""
+        """Return the reference for a puzzle. All but the givens is taken apart just once."""
         puzzle, weights = instance
         if weights != TARGET:
             return super().built(instance, name)
@@ -115,7 +115,7 @@ class TargetSampler(ReferenceSampler):
 
 
 def completions(puzzle: Grid, random: Random) -> Iterator[Grid]:
-    """All of them, in a random order. The next cell is always one with the fewest candidates."""
+    """Yield every completion in a random order, filling a cell with the fewest candidates first."""
     grid = list(puzzle)
 
     def fill(blanks: Candidates) -> Iterator[Grid]:
@@ -135,7 +135,7 @@ def completions(puzzle: Grid, random: Random) -> Iterator[Grid]:
 
 
 def after_placing(blanks: Candidates, cell: int, digit: int) -> Candidates:
-    """The other blanks, once the cell's peers have lost that digit."""
+    """Return the other blanks, once the cell's peers have lost that digit."""
     rest = dict(blanks)
     del rest[cell]
     for peer in PEERS[cell]:

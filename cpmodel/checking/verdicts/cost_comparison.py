@@ -1,4 +1,4 @@
-"""Whether a model's objective agrees with the reference's, on the points that both allow.
+"""A comparison of a model's objective with the reference's, on the points that both allow.
 
 It may differ by a constant and by a positive factor, which change no choice. So if each point is
 drawn with its expected cost across and its actual cost up, they must all lie on one rising line.
@@ -19,7 +19,7 @@ CLEAR_CORRELATION = 0.7
 
 
 class LineFit(NamedTuple):
-    """A slope above 0 means that the objective is right, below 0 reversed, and 0 blind."""
+    """A line through the points. It rises if the objective is right, and falls if reversed."""
 
     slope: Exact | None  # None if no line passes through all the points
     witnesses: list[SharedPoint]  # two that fix the line, and then any that show it to be broken
@@ -58,7 +58,8 @@ def fit_line(points: Sequence[SharedPoint]) -> LineFit:
             return LineFit(None, [anchor, farthest, start, end])
     if magnitude(slope) <= slope_error:
         slope = 0
-    if slope > 0 and anchor.actual.doubts and (rival := rival_of_the_best(points)):
+    rival = rival_of_the_best(points)
+    if slope > 0 and rival is not None:
         return LineFit(None, [anchor, farthest, best_of(points), rival])
     return LineFit(slope, [anchor, farthest])
 
@@ -85,6 +86,8 @@ def steps_to_try(
 
 def rival_of_the_best(points: Sequence[SharedPoint]) -> SharedPoint | None:
     """Return a worse point that the model likes as well as the best. No rounding excuses that."""
+    if not points[0].actual.doubts:  # without float32, the line is strict enough
+        return None
     best = best_of(points)
     for point in points:
         if point.actual.value <= best.actual.value and point.expected.is_worse_than(best.expected):
@@ -93,7 +96,7 @@ def rival_of_the_best(points: Sequence[SharedPoint]) -> SharedPoint | None:
 
 
 class Step(NamedTuple):
-    """From one point to another: the run is in expected cost, and the rise in actual cost."""
+    """A step between two points: the run is in expected cost, and the rise in actual cost."""
 
     run: Exact
     rise: Exact
@@ -112,12 +115,12 @@ class Step(NamedTuple):
         )
 
     def error(self, slope: Exact) -> Exact:
-        """How far rounding alone could put the rise from slope × run."""
+        """Return how far rounding alone could put the rise from slope × run."""
         return self.rise_error + magnitude(slope) * self.run_error
 
 
 def best_of(points: Sequence[SharedPoint]) -> SharedPoint:
-    """In the reference's eyes. Of several, the one that the model likes best."""
+    """Return the reference's best point. Of several, return the one that the model likes best."""
     return min(points, key=lambda point: (point.expected.value, point.actual.value))
 
 
@@ -126,7 +129,7 @@ def worst_of(points: Sequence[SharedPoint]) -> SharedPoint:
 
 
 def false_optimum(points: Sequence[SharedPoint]) -> SharedPoint | None:
-    """A point that is best in the model, though not in the reference.
+    """Return a point that is best in the model but not in the reference, if there is one.
 
     That is all that can be asked of a model which need only keep the optimum, while its factor is
     unknown. Once symmetry is broken, a colouring that uses only colours 1 and 5 may well be
@@ -143,7 +146,7 @@ def false_optimum(points: Sequence[SharedPoint]) -> SharedPoint | None:
 
 
 def undercharged(points: Sequence[SharedPoint]) -> SharedPoint | None:
-    """A point that looks better than it is, in a model that is known to be on the same scale."""
+    """Return a point that looks better than it is, in a model on the reference's scale."""
     too_cheap = [
         point for point in points if point.expected.value - point.actual.value > error_of(point)
     ]
@@ -151,7 +154,7 @@ def undercharged(points: Sequence[SharedPoint]) -> SharedPoint | None:
 
 
 def ranks_forwards(points: Sequence[SharedPoint]) -> bool:
-    """Whether, on the whole, the model likes best what is best."""
+    """Return whether the model ranks the points mostly in the right order."""
     return agreement(points) > CLEAR_CORRELATION
 
 
@@ -160,7 +163,7 @@ def ranks_backwards(points: Sequence[SharedPoint]) -> bool:
 
 
 def agreement(points: Sequence[SharedPoint]) -> float:
-    """The correlation between the expected and the actual costs, from -1 to 1."""
+    """Return the correlation between the expected and the actual costs, from -1 to 1."""
     expected = [float(point.expected.value) for point in points]
     actual = [float(point.actual.value) for point in points]
     try:
@@ -170,8 +173,11 @@ def agreement(points: Sequence[SharedPoint]) -> float:
 
 
 def clearest_wrong_value(points: Sequence[SharedPoint]) -> SharedPoint:
-    """The simplest point to show. A constant is allowed, so if possible it is one that is off by
-    something other than the most common amount."""
+    """Return the simplest point at which to show a wrong value.
+
+    A constant is allowed, so if possible the point is off by something other than the most common
+    amount.
+    """
 
     def gap(point: SharedPoint) -> Exact:
         return point.actual.value - point.expected.value
@@ -183,8 +189,10 @@ def clearest_wrong_value(points: Sequence[SharedPoint]) -> SharedPoint:
 
 
 def looks_right(point: SharedPoint) -> bool:
-    """Whether the two objectives show the same number here. The sign is left out, since to
-    maximise the negative of a cost is as good as to minimise it."""
+    """Return whether the two objectives show the same number at this point.
+
+    The sign is ignored, since maximising the negative of a cost is as good as minimising it.
+    """
     mismatch = magnitude(magnitude(point.actual.value) - magnitude(point.expected.value))
     return mismatch <= error_of(point)
 
@@ -196,5 +204,5 @@ def error_of(point: SharedPoint) -> float | Exact:
 
 
 def size_of(shared: SharedPoint) -> int:
-    """Small values make an example easier to read."""
+    """Return the total size of a point's values. Small ones make an example easier to read."""
     return sum(map(abs, shared.point))

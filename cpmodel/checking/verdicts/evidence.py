@@ -1,7 +1,8 @@
-"""What a check of one instance can find. Every point in these has been pinned in both models.
+"""The kinds of evidence that a check of one instance can find.
 
-`solution` is always the decisions as a `build` returned them, which is what a message shows. It
-is the point itself, unless the problem has a `meaning`.
+Every point in them has been confirmed in both models. `solution` is always the decisions as a
+`build` returned them, which is what a message shows. It is the point itself, unless the problem
+has a `meaning`.
 """
 
 from dataclasses import dataclass, field
@@ -22,7 +23,7 @@ class SharedPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class TooLoose:
-    """The model allows a point that the reference refuses."""
+    """A point that the model allows, and the reference refuses."""
 
     conflict: Conflict  # in the reference
     solution: Point
@@ -31,7 +32,7 @@ class TooLoose:
 
 @dataclass(frozen=True)
 class TooTight:
-    """The model refuses a legal point."""
+    """A legal point that the model refuses."""
 
     conflict: Conflict  # in the model
     solution: Point
@@ -40,7 +41,7 @@ class TooTight:
 
 @dataclass(frozen=True)
 class OptimumLost:
-    """The model may refuse legal points, but it refuses every best one."""
+    """A best point, where the model may refuse some legal points but refuses every best one."""
 
     conflict: Conflict  # in the model, for one of those
     solution: Point
@@ -50,12 +51,12 @@ class OptimumLost:
 
 @dataclass(frozen=True)
 class NoObjective:
-    """The model has none, and its points are not all equally good."""
+    """A model with no objective, whose points are not all equally good."""
 
 
 @dataclass(frozen=True)
 class WrongValue:
-    """The objective is wrong at this point, by more than a factor and a constant explain."""
+    """A point where the objective is wrong, by more than a factor and a constant explain."""
 
     at: SharedPoint
     solution: Point
@@ -64,7 +65,7 @@ class WrongValue:
 
 @dataclass(frozen=True)
 class WrongChoice:
-    """The model likes `worse` at least as well as `better`."""
+    """Two points, of which the model likes `worse` at least as well as `better`."""
 
     better: SharedPoint
     worse: SharedPoint
@@ -75,7 +76,7 @@ class WrongChoice:
 
 @dataclass(frozen=True)
 class OffByConstant:
-    """The objective is right but for a constant. That is no mistake, though it may betray one."""
+    """An objective that is off by a constant. That is allowed, but may be a sign of a mistake."""
 
     at: SharedPoint
 

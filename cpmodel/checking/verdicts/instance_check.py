@@ -1,4 +1,4 @@
-"""A model beside the reference, on one instance: which points does each allow?
+"""A comparison of the points that a model and the reference allow, on one instance.
 
 `gather_points` lists the points of both models, or else samples them, and tries each in both.
 `wrong_rules` then takes the points that only one allows, and finds why the other refuses them.
@@ -38,14 +38,14 @@ OF_EACH_SORT = 10  # refused points to explain: the simplest, the latest, and ra
 
 @dataclass
 class History:
-    """What is carried from instance to instance, about one of the two models."""
+    """The facts about one of the two models that are carried from instance to instance."""
 
     conflicts: ConflictFinder = field(default_factory=ConflictFinder)
     attacked: set[str] = field(default_factory=set)  # the text of rules that we tried to break
 
 
 class InstanceCheck:
-    """The two sides are the `reference` and the `student`, which is the model being checked."""
+    """The check of one instance, between the `reference` and the `student`'s model."""
 
     def __init__(self, sample: ReferenceSample, model: BuiltModel, keeps_all: bool) -> None:
         self.sample = sample
@@ -63,7 +63,7 @@ class InstanceCheck:
 
     @property
     def is_proof(self) -> bool:
-        """With both lists complete, there is no point that was not compared."""
+        """Return whether both lists are complete, so that every point was compared."""
         return self.reference.is_complete and self.student.is_complete
 
     def try_points(self, points: Iterable[Point]) -> None:
@@ -74,23 +74,23 @@ class InstanceCheck:
             self.points[point] = None
 
     def try_best_points(self, points: Iterable[Point]) -> None:
-        """As `try_points`, for those on which a verdict about the optimum will rest."""
+        """Try points with their costs proved, since a verdict on the optimum rests on them."""
         for point in points:
             self.try_points([point])
             self.reference.prove_cost_at(point)
             self.student.prove_cost_at(point)
 
     def progress(self) -> tuple[int, int]:
-        """How many points have been tried, and how many of them have costs to compare."""
+        """Return how many points have been tried, and how many of them have costs to compare."""
         return len(self.points), len(self.shared_points())
 
     def shared_points(self) -> list[SharedPoint]:
-        """Those whose costs can be compared, since both are known to be the least."""
+        """Return the points whose costs can be compared, since both are known to be the least."""
         allowed = self.allowed_by_both()
         return [point for point in allowed if point.expected.is_least and point.actual.is_least]
 
     def allowed_by_both(self) -> list[SharedPoint]:
-        """It is worked out afresh each time, since `confirm` may have corrected a cost."""
+        """Return the points that both allow. It is not cached, as `confirm` may correct a cost."""
         shared = []
         for point in self.points:
             expected = self.reference.cost_at(point)
@@ -104,7 +104,7 @@ class InstanceCheck:
         return [point for point in allowed if refusing.cost_at(point) is None]
 
     def confirm(self, points: Iterable[Point]) -> bool:
-        """Whether all that was believed of these points stands, once each is pinned in both."""
+        """Solve each point again in both models, and return whether every belief stands."""
         results = [
             side.confirm(point) for point in points for side in (self.reference, self.student)
         ]
@@ -113,8 +113,11 @@ class InstanceCheck:
     # Which points to try.
 
     def gather_points(self, reference_history: History, student_history: History) -> None:
-        """Every point of both models if they are few. Otherwise, points from three sources that
-        each catch what the others miss: the reference's, the student's, and broken rules."""
+        """Try every point of both models if they are few, and otherwise try samples.
+
+        The samples have three sources, each of which catches what the others miss: the reference's
+        solutions, the student's, and broken rules.
+        """
         if self.sample.is_complete and self.try_every_point():
             return
         self.try_legal_points()
@@ -126,7 +129,7 @@ class InstanceCheck:
                 self.break_rules(student_history, attacked=self.student, obeyed=self.reference)
 
     def try_every_point(self) -> bool:
-        """False if the student's points cannot be listed, as when the model is far too loose."""
+        """List and try the student's points. Return False if they cannot be listed."""
         legal = self.sample.costs
         listed = list_points(self.student.built, 2 * len(legal) + SPARE_POINTS, likely=legal)
         if not listed.is_complete:
@@ -139,14 +142,14 @@ class InstanceCheck:
         return True
 
     def try_legal_points(self) -> None:
-        """The best and the worst, which a tight bound cuts off first, and some of the rest."""
+        """Try the best and the worst, which a tight bound cuts off first, and some others."""
         legal = self.sample.costs
         ranked = sorted(legal, key=legal.__getitem__)
         self.try_points(ranked[:1] + ranked[-1:])
         self.try_points(self.random.sample(ranked, min(len(ranked), MOST_FROM_A_LIST)))
 
     def sample_model(self, part: BuiltModel, count: int) -> None:
-        """`part` is the model, or a copy that allows only some of its solutions."""
+        """Try samples of `part`, which is the model or a copy with only some of its solutions."""
         solutions = [
             *random_solutions(part, count, self.random),
             *extreme_solutions(part, self.sample.plan.extreme_points // 2, self.random),
@@ -171,7 +174,7 @@ class InstanceCheck:
     def wrong_rules(
         self, reference_history: History, student_history: History
     ) -> Iterator[Evidence]:
-        """Too tight: the student refuses a legal point. Too loose: the reference refuses theirs."""
+        """Yield the evidence that the model is too tight or too loose."""
         if self.keeps_all:
             for conflict in self.conflicts(self.reference, self.student, student_history.conflicts):
                 solution = self.reference.solution_at(conflict.point)
@@ -184,7 +187,10 @@ class InstanceCheck:
     def conflicts(
         self, allowing: KnownCosts, refusing: KnownCosts, finder: ConflictFinder
     ) -> Iterator[Conflict]:
-        """A refusal is confirmed only if it is news, and is dropped if it does not stand."""
+        """Yield the conflicts of the points that one side refuses.
+
+        A refusal is confirmed only if it has a new cause, and is dropped if it does not stand.
+        """
         for point in self.worth_explaining(self.points_only_in(allowing, refusing)):
             if finder.has_a_new_cause(refusing.rules, point):
                 self.confirm([point])
@@ -192,15 +198,17 @@ class InstanceCheck:
                     yield from finder.new_conflicts(refusing.rules, point)
 
     def worth_explaining(self, points: list[Point]) -> list[Point]:
-        """The simplest, for a readable example; the latest, which were aimed at particular rules;
-        and some of the rest."""
+        """Choose the points to explain: the simplest, the latest, and some of the rest.
+
+        The simplest make readable examples, and the latest were aimed at particular rules.
+        """
         simplest = sorted(points, key=lambda point: sum(map(abs, point)))[:OF_EACH_SORT]
         latest = points[-OF_EACH_SORT:]
         others = self.random.sample(points, min(len(points), OF_EACH_SORT))
         return list(dict.fromkeys(simplest + latest + others))
 
     def counts_from_0(self, conflict: Conflict) -> bool:
-        """Whether the student's model allows this legal point with 1 taken off each value."""
+        """Return whether the model allows this legal point with 1 taken off each value."""
         if not conflict.domain:
             return False
         lowered = tuple(value - 1 for value in conflict.point)

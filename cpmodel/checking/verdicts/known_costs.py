@@ -1,4 +1,4 @@
-"""What is known so far of one model's points, on one instance, so that none is solved twice."""
+"""A store of the costs of one model's points on one instance, so that none is solved twice."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,14 +16,14 @@ from cpmodel.checking.verdicts.reference_sample import ReferenceTooSlow
 
 @dataclass
 class KnownCosts:
-    """One side of an instance's check. What it holds is belief, until `confirm` tests it."""
+    """The costs of one side of an instance's check. They are beliefs until `confirm` tests them."""
 
     built: BuiltModel
     is_reference: bool = False  # so a time-out is the teacher's to mend
     costs: dict[Point, Cost | None] = field(default_factory=dict)  # None where it is refused
     is_complete: bool = False  # any other point is refused
 
-    # The points that were pinned and solved twice. Each that is allowed has the decisions of its
+    # The points that were fixed and solved twice. Each that is allowed has the decisions of its
     # solution, as `build` returned them.
     confirmed: dict[Point, Point | None] = field(default_factory=dict)
 
@@ -38,7 +38,7 @@ class KnownCosts:
         return self.costs.get(point)
 
     def learn_from(self, solution: CpSolver) -> Point:
-        """Take in a solution that some search came across, and give its point."""
+        """Take in a solution that some search found, and return its point."""
         point = self.built.read_point(solution)
         if self.costs.get(point) is None:
             with self.blame_for_time():
@@ -47,14 +47,14 @@ class KnownCosts:
         return point
 
     def prove_cost_at(self, point: Point) -> None:
-        """For a point that matters, whose cost must be the least however long that takes."""
+        """Find the least cost of a point that matters, however long the proof takes."""
         cost = self.cost_at(point)
         if cost is not None and not cost.is_least:
             with self.blame_for_time():
                 self.costs[point] = self.built.cost_at(point) or cost
 
     def confirm(self, point: Point) -> bool:
-        """Pin the point, solve it twice, and put right what was believed of it.
+        """Fix the point, solve it twice, and correct what was believed of it.
 
         Returns whether the belief stands. Only a solution can overturn one, by showing that the
         point is allowed, or is cheaper. A solution that was seen earlier cannot be denied.
@@ -77,7 +77,7 @@ class KnownCosts:
         return False
 
     def solution_at(self, point: Point) -> Point:
-        """The decisions to show for a point that the model allows."""
+        """Return the decisions to show for a point that the model allows."""
         self.confirm(point)
         solution = self.confirmed[point]
         if solution is None:
@@ -86,7 +86,7 @@ class KnownCosts:
 
     @contextmanager
     def blame_for_time(self) -> Iterator[None]:
-        """A slow reference must not earn a student the verdict "too slow"."""
+        """Raise ReferenceTooSlow if the reference times out, so that no student is blamed."""
         try:
             yield
         except OutOfTime:

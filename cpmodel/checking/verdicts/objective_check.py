@@ -21,7 +21,7 @@ MOST_REVERSED = 12  # points on which to try the objective the other way round
 
 
 def wrong_objective(check: InstanceCheck) -> Iterator[Evidence]:
-    """Nothing, if the points lie on a rising line. Otherwise the likeliest reason why not."""
+    """Yield the likeliest reason that the points do not lie on a rising line, if they do not."""
     shared = check.shared_points()
     if not shared or not check.sample.reference.objective.is_present:
         return
@@ -48,7 +48,7 @@ def wrong_objective(check: InstanceCheck) -> Iterator[Evidence]:
 
 
 def is_only_reversed(check: InstanceCheck, shared: list[SharedPoint]) -> bool:
-    """Whether the objective would be right, with minimise and maximise swapped.
+    """Return whether the objective would be right with minimise and maximise swapped.
 
     The costs alone may not show it. A makespan that is maximised does not rank the points
     backwards: it rises to its limit on all of them.
@@ -70,12 +70,15 @@ def is_only_reversed(check: InstanceCheck, shared: list[SharedPoint]) -> bool:
 
 
 def seems_reversed(check: InstanceCheck, shared: list[SharedPoint]) -> bool:
-    """For an objective that is wrong in its terms too. Those may rank backwards by chance."""
+    """Return whether an objective with wrong terms also seems to have the wrong direction.
+
+    Wrong terms may rank the points backwards by chance, so its direction must differ too.
+    """
     return not is_in_the_same_direction(check) and cost_comparison.ranks_backwards(shared)
 
 
 def is_in_the_same_direction(check: InstanceCheck) -> bool:
-    """Whether both models say minimize, or both say maximize."""
+    """Return whether both models minimise, or both maximise."""
     expected = check.reference.built.objective
     actual = check.student.built.objective
     return actual.is_maximised == expected.is_maximised
@@ -84,8 +87,11 @@ def is_in_the_same_direction(check: InstanceCheck) -> bool:
 def wrong_value(
     check: InstanceCheck, shared: list[SharedPoint], line: cost_comparison.LineFit
 ) -> Evidence:
-    """One wrong value proves nothing, as a factor and a constant are allowed. It does if the
-    objective is plainly on the reference's scale elsewhere. If not, the line's witnesses do."""
+    """Return the evidence of a wrong value, with as few points as prove it.
+
+    A factor and a constant are allowed, so one point is enough only if the objective is on the
+    reference's scale elsewhere. Otherwise it takes the line's witnesses.
+    """
     agreeing = [point for point in shared if cost_comparison.looks_right(point)]
     is_on_scale = len({point.expected.value for point in agreeing}) >= 2
     if is_on_scale and len(agreeing) < len(shared):

@@ -42,7 +42,10 @@ TIES = 12  # of the model's best solutions to sample, if they cannot be listed
 
 
 def wrong_optimum(check: InstanceCheck) -> Iterator[Evidence]:
-    """Call it after the model's own optimum has been tried, or the best so far may not be best."""
+    """Yield evidence if the model likes best a point that is not a best one.
+
+    Call it after the model's own optimum has been tried, or the best so far may not be the best.
+    """
     shared = check.shared_points()
     if not shared or not check.sample.reference.objective.is_present:
         return
@@ -72,8 +75,11 @@ def sample_ties(check: InstanceCheck, best_point: Point) -> None:
 
 
 def lost_optimum(check: InstanceCheck) -> Iterator[Evidence]:
-    """Before the model is accused, a best point is looked for in two more ways: by a solve of
-    both models together, and by a second opinion on the reference's own best point."""
+    """Yield evidence if the model refuses every best point.
+
+    Before the model is accused, a best point is looked for in two more ways: by a solve of both
+    models together, and by a second opinion on the reference's own best point.
+    """
     legal = check.sample.costs
     best_point = check.sample.best_point
     if best_point is None:
@@ -97,7 +103,7 @@ def lost_optimum(check: InstanceCheck) -> Iterator[Evidence]:
 
 
 def rules_against_every_best(check: InstanceCheck, optimum: Cost) -> list[Rule]:
-    """A few of the model's rules that together refuse all the best points. Empty if none is found.
+    """Return a few of the model's rules that together refuse all the best points, or none.
 
     To explain just one best point might blame a sound rule, such as one that breaks symmetry.
     """
@@ -125,7 +131,7 @@ def keeps_as_good_as(check: InstanceCheck, legal_point: Point) -> bool:
 
 
 def try_best_shared_point(check: InstanceCheck) -> None:
-    """Of all the points that both allow, find the one that the reference likes best."""
+    """Try the point that the reference likes best, of all those that both models allow."""
     model, reference = check.student.built, check.sample.reference
     pairs = zip(model.decisions, reference.decisions)
     joint = JointModel(model, check.reference.rules, pairs)
@@ -135,7 +141,7 @@ def try_best_shared_point(check: InstanceCheck) -> None:
 
 
 def undercharged_point(check: InstanceCheck) -> Iterator[Evidence]:
-    """For a model whose objective is known to be on the reference's scale."""
+    """Yield a point that looks better than it is. The model must be on the reference's scale."""
     shared = check.shared_points()
     point = cost_comparison.undercharged(shared)
     if point is None or cost_comparison.fit_line(shared).rises:
@@ -145,7 +151,7 @@ def undercharged_point(check: InstanceCheck) -> Iterator[Evidence]:
 
 
 def on_the_same_scale(checks: list[InstanceCheck]) -> list[InstanceCheck]:
-    """Those on which the model's objective is known to have no factor and no constant of its own.
+    """Return the checks on which the objective is known to have no factor or constant of its own.
 
     That shows where its optimum is the reference's, if that is so for two different optima. For
     just one, a factor and a constant could cancel by chance.

@@ -1,4 +1,4 @@
-"""What the reference says of one instance: some of its legal points, or all, with their costs.
+"""The reference's sample of one instance: some or all of its legal points, with their costs.
 
 That is worked out once, however many models are checked.
 """
@@ -26,7 +26,7 @@ OPTIMUM_EFFORT = 0.5  # to look for the best and the worst, where no proof is ne
 
 
 class ReferenceFault(InputError):
-    """The reference is to blame, so the model gets no verdict."""
+    """A fault of the reference, because of which the model gets no verdict."""
 
 
 class ReferenceTooSlow(ReferenceFault):
@@ -36,7 +36,7 @@ class ReferenceTooSlow(ReferenceFault):
 
 @dataclass(frozen=True)
 class SearchPlan:
-    """How hard one instance is tried. The model is given half as many samples as the reference."""
+    """The effort for one instance. The model gets half as many samples as the reference."""
 
     random_points: int
     extreme_points: int = 0
@@ -49,7 +49,7 @@ class SearchPlan:
 
 @dataclass(frozen=True)
 class ReferenceSample:
-    """It is shared by all the models that are checked, so no check may change it."""
+    """The reference's points on one instance. All checks share it, so none may change it."""
 
     instance: Instance
     plan: SearchPlan
@@ -60,7 +60,7 @@ class ReferenceSample:
 
     @property
     def best_point(self) -> Point | None:
-        """Of those in `costs`. Among equals, one whose cost is known to be its least."""
+        """Return the best point in `costs`. Among equals, prefer one whose cost is proved."""
         costs = self.costs
         return min(
             costs, key=lambda point: (costs[point].value, not costs[point].is_least), default=None
@@ -78,7 +78,7 @@ class ReferenceSampler:
     noun: str  # what messages call the decisions
 
     def sample(self, instance: Instance, plan: SearchPlan, name: str) -> ReferenceSample:
-        """Raises ReferenceFault, whose message calls the instance `name`."""
+        """Sample one instance. It may raise ReferenceFault, which calls the instance `name`."""
         reference = self.built(instance, name)
         try:
             return sample_of(reference, instance, plan)
@@ -86,7 +86,7 @@ class ReferenceSampler:
             raise ReferenceTooSlow(name, self.time_limit) from None
 
     def built(self, instance: Instance, name: str) -> BuiltModel:
-        """Whatever goes wrong here is the teacher's to mend, so it all becomes a ReferenceFault."""
+        """Return the reference's model. Any error here becomes a ReferenceFault."""
         try:
             model = run_build(
                 self.build, instance, self.time_limit, self.time_guard, self.noun, LineRecorder()
@@ -104,7 +104,7 @@ class ReferenceSampler:
 
 
 def sample_of(reference: BuiltModel, instance: Instance, plan: SearchPlan) -> ReferenceSample:
-    """All the legal points if they are few. Otherwise a varied few, and if possible a best one."""
+    """Return all the legal points if they are few, or else some varied ones and a best one."""
     if plan.solves:
         costs, is_complete = listing.list_points(reference, listing.MOST_LISTED)
         if is_complete:
@@ -140,14 +140,14 @@ def varied_solutions(reference: BuiltModel, plan: SearchPlan) -> Iterable[CpSolv
 
 
 def best_and_worst(reference: BuiltModel, plan: SearchPlan) -> Iterable[CpSolver | None]:
-    """A bound on the objective that is too tight cuts off only these."""
+    """Yield the best and the worst solution, which a tight bound on the objective cuts off."""
     if plan.seeks_best_and_worst:
         for objective in (reference.objective, reference.objective.reversed()):
             yield try_to_minimise(reference, objective.scaled, OPTIMUM_EFFORT).solution
 
 
 def costs_of(model: BuiltModel, solutions: Iterable[CpSolver | None]) -> dict[Point, Cost]:
-    """The point of each solution, with its cost. None is a search that failed."""
+    """Return the point of each solution, with its cost. None stands for a search that failed."""
     costs = {}
     for solution in solutions:
         if solution is not None:

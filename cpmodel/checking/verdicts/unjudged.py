@@ -18,7 +18,7 @@ from cpmodel.checking.verdicts.instance_check import InstanceCheck
 
 
 def illegal_optimum(check: InstanceCheck) -> Iterator[Evidence]:
-    """The model's real answer is ruled out, beats all that was compared, and is not legal.
+    """Yield evidence if the model's own answer is ruled out, is illegal, and beats all the rest.
 
     A longer horizon never does that, if the reference's was long enough.
     """
@@ -41,7 +41,7 @@ def illegal_optimum(check: InstanceCheck) -> Iterator[Evidence]:
 
 
 def overflows_meaning(model: BuiltModel) -> bool:
-    """Whether a solution is ruled out only by the range of a variable that `meaning` made.
+    """Return whether a solution is ruled out only by the range of a variable that `meaning` made.
 
     That is seldom meant. A teacher writes the range that legal solutions need, and so rules out
     the very ones that break it.
@@ -67,7 +67,7 @@ def overflows_meaning(model: BuiltModel) -> bool:
 
 
 def is_ruled_out(model: BuiltModel, returned: Point) -> bool:
-    """Whether `meaning` leaves no solution in which `build`'s own decisions have these values."""
+    """Return whether `meaning` rules out these values of `build`'s own decisions."""
     question = copy_of(model.constraints)
     for decision, value in zip(model.returned, returned):
         add_within(question, decision, [value, value])

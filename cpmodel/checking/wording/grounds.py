@@ -1,4 +1,4 @@
-"""What a pass rests on, in words. It claims no more than the checks showed."""
+"""The message of a pass, which says what it rests on, and claims no more than was shown."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ def method(checks: Sequence[InstanceCheck]) -> str:
 
 
 def solutions(checks: Sequence[InstanceCheck]) -> str:
-    """How many were compared."""
+    """Return the number of solutions that were compared, as text."""
     return f"{sum(len(check.shared_points()) for check in checks):,}"
 
 
@@ -53,11 +53,11 @@ def values_not_compared(checks: Sequence[InstanceCheck]) -> str:
     count = sum(len(check.allowed_by_both()) - len(check.shared_points()) for check in checks)
     if count == 0:
         return ""
-    return f"Both models allow {count:,} more, whose values were too hard to prove and compare."
+    return f"Both models allow {count:,} more solutions, whose values were too hard to prove."
 
 
 def solutions_cut_off(checks: Sequence[InstanceCheck]) -> str:
-    """For a model that need only keep the optimum."""
+    """Say how many legal solutions are cut off, if the model need only keep the optimum."""
     if all(check.keeps_all for check in checks):
         return ""
     cut_off = sum(len(check.points_only_in(check.reference, check.student)) for check in checks)
@@ -72,7 +72,7 @@ def solutions_cut_off(checks: Sequence[InstanceCheck]) -> str:
 
 
 def remark_on_the_objective(checks: Sequence[InstanceCheck]) -> str:
-    """For a model that makes the right choices, but does not report their true worth."""
+    """Return a remark if the model makes the right choices, but does not give their true worth."""
     is_off_the_line = False
     example = ""  # of a best solution with the wrong value
     for check in checks:

@@ -15,7 +15,7 @@ from cpmodel.checking.verdicts.reference_sample import ReferenceSample, Referenc
 
 
 def remark_on_idle_rules(samples: Sequence[ReferenceSample]) -> str:
-    """To follow the message of a pass. Empty if every rule has an effect."""
+    """Return a remark to follow the message of a pass. It is empty if every rule has an effect."""
     idle: dict[Hashable, Rule] = {}  # so far, with one of the family's rules
     effective: set[Hashable] = set()
     is_certain: dict[Hashable, bool] = {}
@@ -37,16 +37,16 @@ def remark_on_idle_rules(samples: Sequence[ReferenceSample]) -> str:
 
     verb = "changes" if all(is_certain[key] for key in idle) else "was seen to change"
     remark = (
-        f" But to leave out any one of these lines {verb} nothing on any instance, so a model "
-        "without it would pass. Unless the other rules imply it, add instances on which it rules "
-        "something out."
+        f" But leaving out any one of the lines below {verb} nothing on any instance, so a model "
+        "without that rule would pass. Add instances on which the rule matters, unless the other "
+        "rules imply it."
     )
     lines = [line for rule in idle.values() for line in described(rule)]
     return "\n    ".join([remark, *lines])
 
 
 def check_without(sample: ReferenceSample, rules: RuleSet, family: list[Rule]) -> InstanceCheck:
-    """The reference less one family of its rules, beside the whole reference."""
+    """Check the reference without one family of its rules against the whole reference."""
     weakened = replace(sample.reference, constraints=rules.without(family))
     check = InstanceCheck(sample, weakened, keeps_all=False)  # it cannot be too tight
     try:
@@ -57,12 +57,12 @@ def check_without(sample: ReferenceSample, rules: RuleSet, family: list[Rule]) -
 
 
 def finds_a_difference(check: InstanceCheck) -> bool:
-    """A rule may also act through the cost alone, as `makespan >= end` does."""
+    """Return whether the points or their costs differ. `makespan >= end` changes only costs."""
     if check.points_only_in(check.student, check.reference):
         return True
     return any(point.actual.differs_from(point.expected) for point in check.shared_points())
 
 
 def described(rule: Rule) -> list[str]:
-    """Its line, or for a reference whose source is not the user's, its name."""
+    """Quote a rule's line, or give its name if the reference's source is not the user's."""
     return quote_origin(rule.origin) or [rule.name or f"a constraint of the kind {rule.kind}"]

@@ -1,4 +1,4 @@
-"""Evidence in words. Nothing here runs the solver.
+"""The messages that put evidence into words. Nothing here runs the solver.
 
 A student has the task but not the reference, so each message stands alone. It gives the instance's
 data, uses the reference's names for decisions and rules, and quotes only the student's own lines.
@@ -43,8 +43,8 @@ MOST_DOMAINS = 2
 MOST_QUOTED_LINES = 8
 
 MEANING_HINT = (
-    "(For the reference's author: if the problem sets no such limit, as with a horizon, define "
-    "`meaning`.)"
+    "(For the reference's author: if this limit is not part of the problem, such as a horizon, "
+    "define `meaning`.)"
 )
 ONE_MODEL = (
     "The same CpModel serves every call of build, so it keeps whatever earlier calls added. "
@@ -54,11 +54,11 @@ REPLACED_OBJECTIVE = (
     "A model has only one objective, so the second call of minimize or maximize replaced the "
     "first. Add up all the terms, and make one call."
 )
-NO_SOLUTION = "the model has no solution at all, though the problem has."
+NO_SOLUTION = "the model has no solution at all, but the problem has one."
 
 
 class Messages:
-    """For any problem, on one instance. A subclass may know better words for its own problem."""
+    """The messages for any problem, on one instance. A subclass may have better ones."""
 
     noun = "decisions"
     is_grid = False
@@ -68,12 +68,12 @@ class Messages:
         self.instance = sample.instance
         self.reference = sample.reference
 
-        # A conflict's fixed are then values of what `meaning` made, which a student has never seen.
+        # A conflict's values are then those that `meaning` made, which a student has never seen.
         # And "no solution has these" would overlook the solutions that `meaning` rules out.
         self.shows_whole_solutions = self.reference.before_meaning is not None
 
     def finding(self, evidence: Evidence, model: BuiltModel) -> Finding | None:
-        """None for evidence that is no mistake in this problem."""
+        """Put evidence into words, or return None if it is not a mistake in this problem."""
         match evidence:
             case TooLoose():
                 return self.too_loose(evidence)
@@ -98,7 +98,7 @@ class Messages:
     # One method for each kind of evidence.
 
     def too_loose(self, evidence: TooLoose) -> Finding:
-        """The conflict is in the reference, so only the names of its rules can be given."""
+        """Word an illegal solution. The conflict is the reference's, so rules are only named."""
         conflict = evidence.conflict
         fixed = self.values_to_show(conflict, evidence.solution) or all_fixed(evidence.solution)
         text = f"{self.where}the model allows {self.described(fixed)}, "
@@ -119,7 +119,7 @@ class Messages:
         return self.finding_with_data(mistake, text, fixed, details)
 
     def too_tight(self, evidence: TooTight) -> Finding:
-        """The conflict is in the student's own model, so its lines can be quoted."""
+        """Word a legal solution that is cut off, and quote the student's lines that refuse it."""
         conflict = evidence.conflict
         fixed = self.values_to_show(conflict, evidence.solution)
         if conflict.is_contradiction:
@@ -135,7 +135,7 @@ class Messages:
         return self.finding_with_data(Mistake.TOO_TIGHT, text, fixed, details)
 
     def optimum_lost(self, lost: OptimumLost) -> Finding:
-        """It is "too tight" as well, but here one refused point is not enough to show it."""
+        """Word a lost optimum. It is "too tight" too, but one refused point does not show it."""
         if lost.conflict.is_contradiction:
             lack = NO_SOLUTION
         elif lost.best_kept is None:
@@ -153,7 +153,7 @@ class Messages:
 
     def no_objective(self) -> Finding:
         goal = "maximise" if self.reference.objective.is_maximised else "minimise"
-        text = f"any solution will do for this model, but the problem has something to {goal}."
+        text = f"the model has no objective, but the problem has something to {goal}."
         return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
 
     def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
@@ -164,11 +164,13 @@ class Messages:
             f"{given_by(model, evidence.at.actual)}."
         )
         if evidence.others:
-            text += " No factor and constant fit both that and what is below."
+            text += " The other solutions below show that this is not just a change of scale."
         text += " A term is missing or wrong, or a variable in it is not tied to the decisions."
         details = []
         for other, solution in evidence.others.items():
-            values = f"Worth {self.worth(other.expected)}, given {given_by(model, other.actual)}"
+            values = (
+                f"Worth {self.worth(other.expected)}, objective {given_by(model, other.actual)}"
+            )
             details.append(f"{values}: {self.described(all_fixed(solution))}")
         details += quote_origin(model.origins.objective)
         return self.finding_with_data(Mistake.WRONG_OBJECTIVE, text, fixed, details)
@@ -181,7 +183,7 @@ class Messages:
         if better.actual.exceeds(worse.actual):
             text = f"{self.where}the model prefers {poor} to {good}."
         else:
-            text = f"{self.where}the model is as content with {poor} as with {good}."
+            text = f"{self.where}the model does not distinguish {poor} from {good}."
 
         goal = "More" if self.reference.objective.is_maximised else "Less"
         if choice.is_reversed:
@@ -196,7 +198,7 @@ class Messages:
         return self.finding_with_data(mistake, text, fixed, details)
 
     def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
-        """A constant changes no choice, so in general it is no mistake."""
+        """Return None, since a constant changes no choice."""
         return None
 
     def mistake_in_build(self, mistake: BuildMistake) -> Finding:
@@ -207,7 +209,7 @@ class Messages:
         return self.bare_finding(mistake.kind, mistake.advice, {}, details)
 
     def too_slow(self, seconds: float) -> Finding:
-        text = f"no mistake was found, but one check took over {seconds:g} s, so not all were made."
+        text = f"no mistake was found, but the check is unfinished: a step took over {seconds:g} s."
         return self.bare_finding(Mistake.TOO_SLOW, text, {}, [self.instance_line])
 
     # The parts that they are made of.
@@ -215,7 +217,7 @@ class Messages:
     def bare_finding(
         self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
     ) -> Finding:
-        """The fixed become the example, with None for each decision that they leave free."""
+        """Return a finding whose example has the fixed values, and None for the other decisions."""
         example = None
         if fixed:
             example = tuple(fixed.get(position) for position in range(len(self.names)))
@@ -225,7 +227,7 @@ class Messages:
     def finding_with_data(
         self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
     ) -> Finding:
-        """For a text that starts with `where`."""
+        """Return a finding for a text that starts with `where`, adding the instance if needed."""
         if not self.where_has_the_data:
             details = [self.instance_line, *details]
         return self.bare_finding(mistake, text, fixed, details)
@@ -240,7 +242,7 @@ class Messages:
 
     @property
     def where(self) -> str:
-        """The start of a sentence: the instance itself, if it is short enough."""
+        """Return the start of a sentence, with the instance in it if that is short enough."""
         if not self.instance:
             return ""
         return f"for {self.call}, " if self.where_has_the_data else "for the instance below, "
@@ -261,7 +263,7 @@ class Messages:
         return conflict.fixed
 
     def cause(self, conflict: Conflict, is_value_named: bool = True) -> str:
-        """A sentence on what it is in the model that refuses a legal point."""
+        """Return a sentence on what part of the model refuses a legal point."""
         if conflict.domain and not self.shows_whole_solutions:
             [position] = conflict.fixed
             subject = "that" if is_value_named else self.names[position]
@@ -274,7 +276,7 @@ class Messages:
         return f"Look at {', and at '.join(places)}."
 
     def described(self, fixed: FixedValues) -> str:
-        """As in "x=2, y=1 and all else 0"."""
+        """Describe some values, as in "x=2, y=1 and all else 0"."""
         non_zero = {position: value for position, value in fixed.items() if value}
         is_sparse = len(fixed) == len(self.names) and len(fixed) - len(non_zero) >= MANY_ZEROS
         shown = non_zero if is_sparse else fixed
@@ -287,7 +289,7 @@ class Messages:
 
     @cached_property
     def names(self) -> list[str]:
-        """The reference's name for each decision, where it has one that no other has."""
+        """Return a name for each decision: the reference's, if no other decision shares it."""
         variables = [variable.name for variable in self.reference.constraints.proto.variables]
         names = [name_of(decision, variables) for decision in self.reference.returned]
         uses = Counter(names)
@@ -304,7 +306,7 @@ class Messages:
 
 
 class DataRepr(reprlib.Repr):
-    """An instance's data on one line, whole unless it is huge."""
+    """A printer of an instance's data on one line, which shortens it only if it is huge."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -315,7 +317,9 @@ class DataRepr(reprlib.Repr):
         return self.repr_instance(items, level)  # reprlib would sort the keys
 
     def repr_instance(self, value: object, level: int) -> str:
-        if isinstance(value, PurePath):  # its folders are the teacher's, and no student's business
+        if isinstance(
+            value, PurePath
+        ):  # its folders are the teacher's, so a student must not see them
             return f"Path('.../{value.name}')"
         if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
             return f"{type(value).__name__}({self.repr1(vars(value), level - 1)})"
@@ -330,7 +334,7 @@ def with_remark(finding: Finding, remark: str, quotes: Sequence[str] = ()) -> Fi
 
 
 def quote_conflict(conflict: Conflict) -> list[str]:
-    """The lines that made a conflict's rules, in the order of the source."""
+    """Quote the lines that made a conflict's rules, in the order of the source."""
     origins: set[Origin] = {*conflict.declarations, *(rule.origin for rule in conflict.rules)}
     in_order = sorted(origins, key=lambda origin: origin[::-1])
     quotes = dict.fromkeys(tuple(quote_origin(origin)) for origin in in_order)
@@ -350,7 +354,7 @@ def named_rules(conflict: Conflict) -> str:
 
 
 def name_of(decision: LinearSum, variables: Sequence[str]) -> str:
-    """As in "x" or "(1 - x)". Nothing for a constant, a long sum, or nameless variables."""
+    """Return a name such as "x" or "(1 - x)", or "" if there is no short one."""
     names = [variables[index] for index in decision.variables]
     if len(names) not in (1, 2) or not all(names):
         return ""
@@ -364,7 +368,7 @@ def name_of(decision: LinearSum, variables: Sequence[str]) -> str:
 
 
 def places_to_look(conflict: Conflict) -> list[str]:
-    """The conflict's quoted lines, named rules and ranges, in words, with none said twice."""
+    """Describe the conflict's quoted lines, named rules and ranges, each just once."""
     places = []
     quotes = quote_conflict(conflict)
     if quotes:
@@ -382,7 +386,7 @@ def all_fixed(solution: Point) -> FixedValues:
 
 
 def given_by(model: BuiltModel, cost: Cost) -> str:
-    """A cost, as the value of that model's objective."""
+    """Return a cost as text, as the value of that model's objective."""
     value = model.objective.as_written(cost)
     if not cost.error:
         return str(value)
