@@ -45,5 +45,5 @@ def run(options: Namespace) -> Exit:
     wants_bar = not is_typed(inputs)  # it would get in the way of the typing
     progress = Progress("Explaining", lambda: count_records(inputs), wants_bar)
     # for_each lets something come with each record, and here nothing does.
-    items = ((record, None) for record in read_inputs(inputs))
+    items = ((record, None) for record in read_inputs(inputs, options.weights))
     return for_each(items, report, options.format, progress)

@@ -39,7 +39,7 @@ def run(options: Namespace) -> Exit:
         inputs = [*files_read([options.input]), options.weights_file]
         refuse_to_replace(options.out, inputs)
 
-    _, puzzle = only_puzzle(options.input, "export")
+    _, puzzle = only_puzzle(options.input, "export", options.weights)
     text = export(puzzle, options.to, options.weights)
     if to_file:
         write_whole(options.out, text.encode())

@@ -15,7 +15,9 @@ from cpmodel.grid import Grid
 from cpmodel.output.console import printable, say, tell, warn
 from cpmodel.output.progress import Progress
 from cpmodel.reading import Record, read_input
+from cpmodel.reading.reader import Reading
 from cpmodel.reading.sources import puzzle_files
+from cpmodel.scoring import TARGET, Weights
 
 Extra = TypeVar("Extra")
 
@@ -28,22 +30,36 @@ def is_typed(inputs: list[str]) -> bool:
     return "-" in inputs and os.isatty(STDIN)
 
 
-def read_inputs(inputs: list[str]) -> Iterator[Record]:
-    """The records of each INPUT. Among several, one that fails whole stands as one record."""
+def read_inputs(inputs: list[str], weights: Weights = TARGET) -> Iterator[Record]:
+    """Yield the records of each INPUT, and then say how many grids were taken for solutions.
+
+    A record that has weights of its own is refused, unless they are these `weights`.
+    """
+    reading = Reading(weights)
+    yield from records_of(inputs, reading)
+    if reading.solutions == 1:
+        warn("1 full grid was taken for the solution of the puzzle before it, and left out")
+    elif reading.solutions:
+        grids = f"{reading.solutions} full grids"
+        warn(f"{grids} were taken for the solutions of the puzzles before them, and left out")
+
+
+def records_of(inputs: list[str], reading: Reading) -> Iterator[Record]:
+    """Yield the records of each INPUT. Among several, one that fails as a whole is one record."""
     for argument in inputs:
         if is_typed([argument]):
             tell(f"Type or paste a puzzle: nine rows of nine, with 0 for a blank. {END_KEY} ends.")
         try:
-            yield from read_input(argument)
+            yield from read_input(argument, reading)
         except InputError as error:
             if len(inputs) == 1:
                 raise
             yield Record(argument, error=str(error))
 
 
-def only_puzzle(argument: str, command: str) -> tuple[str, Grid]:
+def only_puzzle(argument: str, command: str, weights: Weights = TARGET) -> tuple[str, Grid]:
     """Its name and its grid, for a command that takes just one."""
-    first, *others = islice(read_inputs([argument]), 2)
+    first, *others = islice(read_inputs([argument], weights), 2)
     if first.puzzle is None:
         raise InputError(first.error)
     if others:
@@ -67,7 +83,7 @@ def count_records(inputs: list[str]) -> int | None:
     if not all(map(can_be_read_twice, inputs)):
         return None
     try:
-        return sum(1 for _ in read_inputs(inputs))
+        return sum(1 for _ in records_of(inputs, Reading()))
     except InputError:
         return None  # whoever is solving them will come to it, and say so
 

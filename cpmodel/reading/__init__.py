@@ -1,4 +1,4 @@
-"""Puzzles and weights, from files as people have them and from Python values.
+"""The reader of puzzles and weights, from files as people have them and from Python values.
 
 There is no format flag, so the reader must tell what a text holds. Nobody would notice a
 misread, so whatever is ambiguous is refused. A text becomes *records*, one for each puzzle that
@@ -19,10 +19,12 @@ Follow this file, `two.txt`, through them:
                  line 11 is a GAP, and line 12 opens BRACKETS.
 4. blocks.py     Judges each again beside its neighbours, and makes a Block of all but the rows.
    joining.py    Joins line 13 to line 12, whose brace is still open.
+   data_sets.py  Finds the rows of a table of puzzles that have lost their puzzle. Here, none.
 5. row_runs.py   Holds the rows until the gap ends their run, and makes one Block of the nine.
 6. formats/      Reads each Block. `grid_rows` finds one grid. `nested` finds two, and as neither
-                 is named as the puzzle, it marks both as GUESSED.
-7. guesses.py    Refuses "box", which repeats too many digits to be a puzzle.
+                 is named as the puzzle, it marks both as guesses.
+7. guesses.py    Refuses "box", which repeats too many digits to be a puzzle. This step also
+                 leaves out a solution that follows its puzzle.
 
 Each of the three results is a `Found` (found.py). `sources.py`, which opened the file, makes
 each a `Record`: a puzzle named "two.txt:2", one named "two.txt:12", and an error.
@@ -35,7 +37,7 @@ Beside the steps:
 
     notation/      How cells, fields, names and lists are written. Any step may ask it
     shortcuts.py   Quick ways through the steps for the plainest lines. It holds no rule,
-                   so pass over any call to it on a first reading
+                   so skip any call to it on a first reading
     values.py      Puzzles and weights that come as Python values, and not as text
     weights.py     A file of weights
     answers.py     The answers that a contest's judge keeps beside its puzzles
@@ -46,13 +48,13 @@ Where a change goes:
                                       notation/brackets.py, if a list may start with it. See that
                                       GAP and RULED, in kinds.py, do not take its lines
     A delimiter                       FEWEST_DELIMITERS, in notation/fields.py, for a grid's rows;
-                                      `header_in`, in notation/roles.py, for a data set
+                                      DELIMITERS, in the same file, for a data set
     A name for a puzzle's column      PUZZLE_NAME, in notation/roles.py
-    How unlikely a guess may be       MOST_REPEATS, in guesses.py
+    How unlikely a guess may be       `is_unlikely`, in guesses.py
     A mark that starts a comment      GAP, in kinds.py
     Another language's arrays         OPENING, in notation/brackets.py; TOKEN, in notation/groups.py
     Which member is the puzzle        `records_in`, in formats/nested.py
-    A wholly new form                 A LineKind, a BlockKind, a module in formats/, and a case in
+    A wholly new form                 A Kind, a module in formats/, and a case in
                                       `read_block`, in reader.py
 """
 

@@ -9,41 +9,34 @@ from itertools import groupby
 
 from cpmodel.errors import InputError
 from cpmodel.reading.kinds import GAP
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 from cpmodel.reading.sources import Record
 from cpmodel.reading.text import open_lines
 
 # A record's name: `cases/7.in`, or `cases/7.in:12` if the file holds several puzzles
-FROM_JUDGES_INPUT = Pattern(r"(?s) (?P<stem>.*) \.in (?: :\d+ )?")
+FROM_JUDGES_INPUT = pattern(r"(?s) (?P<stem>.*) \.in (?: :\d+ )?")
 
 
 def with_answers(records: Iterable[Record]) -> Iterator[tuple[Record, str | None]]:
     """Each record, and what NAME.out says of it: "" if nothing, or None with no such file."""
     for path, its_records in groupby(records, answer_file):
-        if path is None:
-            for record in its_records:
-                yield record, None
-            continue
-
-        answers = read_answers(path)
+        answers = read_answers(path) if path else []
         for place, record in enumerate(its_records):
-            if record.name.endswith(".in"):
+            if path is None:
+                yield record, None
+            elif record.name.endswith(".in"):
                 # A lone puzzle's answer is the whole file, so that anything more in it is noticed.
                 yield record, " ".join(answers)
-            elif place < len(answers):
-                yield record, answers[place]
             else:
-                yield record, ""
+                yield record, answers[place] if place < len(answers) else ""
 
 
 def answer_file(record: Record) -> str | None:
+    """Return the path of NAME.out, if the record is from NAME.in and that file exists."""
     name = FROM_JUDGES_INPUT.fullmatch(record.name)
-    if name is None:
-        return None
-    path = name["stem"] + ".out"
-    if not os.path.isfile(path):
-        return None
-    return path
+    if name and os.path.isfile(name["stem"] + ".out"):
+        return name["stem"] + ".out"
+    return None
 
 
 def read_answers(path: str) -> list[str]:

@@ -12,14 +12,13 @@ an array keeps its marks, and notation/groups.py drops it whole.
 from collections.abc import Iterator
 
 from cpmodel.reading.found import Fault
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 from cpmodel.reading.text import Lines, NumberedLine
 
-SADMAN_PUZZLE = "[Puzzle]"
-SADMAN_PROGRESS = ("[State]", "[PencilMarks]", "[Colours]")
+SADMAN_SECTIONS = ("[Puzzle]", "[State]", "[PencilMarks]", "[Colours]")
 
 # The marks in `/** Sample`, ` * 0 9 0 8` and `0 0 0 */`
-COMMENT_MARKS = Pattern(r"""
+COMMENT_MARKS = pattern(r"""
       ^\s*+ (?: /\*+                         # the opening
               | \* (?: [ ](?!.*\*[^/]) | $ ) # a star in the margin, unless stars are the blanks
             )
@@ -41,11 +40,8 @@ def uncommented(lines: Lines) -> Iterator[NumberedLine]:
             in_comment = "*/" not in line
             line = COMMENT_MARKS.sub("", line)
 
-        if "[" in line:
-            if line.strip() in SADMAN_PROGRESS:
-                in_saved_play = True
-            elif line.strip() == SADMAN_PUZZLE:
-                in_saved_play = False
+        if "[" in line and line.strip() in SADMAN_SECTIONS:
+            in_saved_play = line.strip() != "[Puzzle]"
 
         # Later steps drop the words before an AMPL header, and would read columns as rows.
         if "(" in line and line.startswith("param") and "(tr)" in line:

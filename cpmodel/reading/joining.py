@@ -13,7 +13,7 @@ from cpmodel.reading.kinds import GAP
 from cpmodel.reading.notation.brackets import COMMENT, depths, opening
 from cpmodel.reading.notation.cells import PUZZLE
 from cpmodel.reading.notation.fields import split_fields
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 from cpmodel.reading.notation.roles import Header
 from cpmodel.reading.notation.spotting import grids_in
 from cpmodel.reading.text import SIZE_LIMIT, Lines
@@ -22,17 +22,17 @@ LOOK_AHEAD = 100  # lines
 LONG_LIST = 1000  # lines, after which a list is copied in chunks
 
 # `7,"Hard, and` ends inside a quoted field.
-OPEN_FIELD = Pattern(r'[,;\t]"[^"]*$')
+OPEN_FIELD = pattern(r'[,;\t]"[^"]*$')
 
 # The start of a statement: `int a`, `solve(`, `vector<` or `board[`
-STATEMENT = Pattern(r"""
+STATEMENT = pattern(r"""
     \s*+ (?!new\b)                 # `new int[] {` is a row
     [A-Za-z][\w.:]*+
     (?<!:) [ (<\[] (?!:)           # `puzzle: [` and `puzzle : [` are members of an object
 """)
 
 # The end of a line whose last brace can only be an array's
-ARRAY_BRACE = Pattern(r"""
+ARRAY_BRACE = pattern(r"""
     (?: [{,]                             # inside another array: `{{` or `{0, 9}, {`
       | \w\]                             # after a size: `int board[9][9]{`
       | (?:vector|array)<.*> [ ]? \w+    # after a container's name: `vector<Row> board{`
@@ -40,17 +40,17 @@ ARRAY_BRACE = Pattern(r"""
 """)
 
 # The start of a line that could go on with a list: `0, 9`, `"090`, `[0` or MiniZinc's `| 0`
-MORE_ITEMS = Pattern(r"""[\d_"'\[({]  |  \| [ ]? [\d_\]]  """)
+MORE_ITEMS = pattern(r"""[\d_"'\[({]  |  \| [ ]? [\d_\]]  """)
 
 # How a record starts, up to its first value: `[[` in `[[0, 9`, or `{"id"` in `{"id": 7`
-RECORD_START = Pattern(r"""
+RECORD_START = pattern(r"""
     [\[({ ]++
     (?: (?<=\{) ["']\w+["'] )?   # an object's first key
     (?= [-\w"':] )
 """)
 
 # `# a comment`, in any of the languages
-ANY_COMMENT = Pattern(COMMENT)
+ANY_COMMENT = pattern(COMMENT)
 
 
 def next_text(lines: Lines) -> str:
@@ -79,7 +79,8 @@ def join_quoted(line: str, lines: Lines, header: Header | None) -> str:
             break
     if not are_one_row(taken, header):
         return line
-    lines.skip(len(taken) - 1)
+    for _ in taken[1:]:
+        lines.waiting.popleft()  # they were only looked at, and now are read
     return "\n".join(taken)
 
 
@@ -173,9 +174,8 @@ def starts_another_record(line: str, first: str, last: str, after_gap: bool) -> 
 
 def expects_more(line: str) -> bool:
     """Whether a list must go on after this line. A comment may hide the comma that says so."""
-    if line.rstrip().endswith((",", ":", "|", "[", "(", "{")):
-        return True
-    return ANY_COMMENT.search(line[-80:]) is not None
+    ends_open = line.rstrip().endswith((",", ":", "|", "[", "(", "{"))
+    return ends_open or ANY_COMMENT.search(line[-80:]) is not None
 
 
 def starts_alike(line: str, first: str) -> bool:

@@ -7,17 +7,16 @@ is passed over in silence.
 
 from enum import Enum, auto
 
-from cpmodel.reading import shortcuts
 from cpmodel.reading.notation.brackets import opening
 from cpmodel.reading.notation.cells import DIGIT_OF, PUZZLE, CellRow, without_decimals
 from cpmodel.reading.notation.fields import MISSING, split_row
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 from cpmodel.reading.notation.roles import header_in
 from cpmodel.reading.notation.spotting import grids_in
 
 
-class LineKind(Enum):
-    """What a line is, if it is not a row. A row is a `CellRow`, which brings its cells along."""
+class Kind(Enum):
+    """The kind of a line or a block. A single row has none: it is a `CellRow`, with its cells."""
 
     GAP = auto()  # an empty line, or a comment
     RULED = auto()  # ------+-------+------
@@ -26,6 +25,8 @@ class LineKind(Enum):
     NUMBER = auto()  # 12, which may be a count, a label, an answer or a stray cell
     BRACKETS = auto()  # board = [[0, 9, 0, …
     ONE_LINE = auto()  # a whole puzzle, or what is left of one, with whatever stands beside it
+    ROWS = auto()  # from step 5: the rows of one grid, or of several with nothing between them
+    PART = auto()  # from step 5: ROWS that go on in the next block
 
 
 BANNERS = ("-" * 81, "*" * 81, "_" * 81)
@@ -35,14 +36,14 @@ SHORT_TITLE = 6  # characters, as in `A 12`: too few for a row
 LONGEST_MISTYPED_ROW = 10  # characters: nine, and one too many
 
 # `# easy`, `% easy`, `// easy`, a Markdown fence, or an empty line
-GAP = Pattern(r"""
+GAP = pattern(r"""
       \s*+ (?: \#(?! N/A | [A-Z/0]+[!?] )   # but #N/A and #VALUE! are damaged cells
              | % | // | ``` | ~~~ )
     | (?! (?:[ ]*+\t){8} ) \s*+$            # but eight tabs are a row of blanks
     """)
 
 # A first field that only looks like a comment
-HASH_FIELD = Pattern(r"""
+HASH_FIELD = pattern(r"""
     \# (?: [^\s,;]{0,29} [,;]      # `#12,` or `#,`
          | \d[^,;]{0,29} [,;] \S   # `#12 easy,0`
          | \S{1,29} \t             # `#12`, and a tab
@@ -50,70 +51,68 @@ HASH_FIELD = Pattern(r"""
 """)
 
 # `+-------+-------+`, `|:-:|:-:|`, `];` or `*---.---*`
-RULED = Pattern(r"""
+RULED = pattern(r"""
       [-=+|:~\s,;"'`()\[\]{}]*+             # punctuation that, but for dashes, is never a blank
     | (?= .* (?: --- | === | [*_]{12} ) )   # or, given a long stroke,
       [-=+|:~\s*.'_]*+                      # even what could be one
     """)
 
 # `12`, `-1`, or `12,,, # puzzles`. But 0030 is the start of a row.
-NUMBER = Pattern(r"\s*+ (?P<number> -1 | (?!0...) \d{1,7} ) [,;]{0,4} \s*+ (?:\#.*)?")
+NUMBER = pattern(r"\s*+ (?P<number> -1 | (?!0...) \d{1,7} ) [,;]{0,4} \s*+ (?:\#.*)?")
 
 # A title without words: `(12)` or `12.`, a date such as `2009-11-21`, or `9 x 9`
-NUMERIC_TITLE = Pattern(r"\(?\d{1,4}[.):] | \d{4}-\d\d-\d\d | 9[ ]?[x ][ ]?9")
+NUMERIC_TITLE = pattern(r"\(?\d{1,4}[.):] | \d{4}-\d\d-\d\d | 9[ ]?[x ][ ]?9")
+
+# `N/A`, or `7 NaN` after an id
+LOST_PUZZLE = pattern(rf"(?: \d++ [\s,;]++ )? {MISSING.pattern}")
 
 # given(1, 2, 9).
-FACT = Pattern(r"[a-z]\w* \( (\d) ,[ ]? (\d) ,[ ]? (\d) \) \.")
+FACT = pattern(r"[a-z]\w* \( (\d) ,[ ]? (\d) ,[ ]? (\d) \) \.")
 
 # `a`, `é` or `题`: any letter but the blank x, and anything outside ASCII
-LETTER = Pattern(r"[^\W\d_xX] | [^\x00-\x7f]")
+LETTER = pattern(r"[^\W\d_xX] | [^\x00-\x7f]")
 
 # `-A--BP-----C--K-`, a row of a 16×16 grid, or the like for 25×25
-LARGER_ROW = Pattern(r"[0-9A-P.-]{16} | [0-9A-Y.-]{25}")
+LARGER_ROW = pattern(r"[0-9A-P.-]{16} | [0-9A-Y.-]{25}")
 
 # `3`, `C`, `r3` or `Row 3`
-ROW_LABEL = Pattern(r"(?i) (?: (?:r|row) [ _]? )? [0-9a-i]")
+ROW_LABEL = pattern(r"(?i) (?: (?:r|row) [ _]? )? [0-9a-i]")
 
 
-def kind_of(line: str, number: int = 0) -> LineKind | CellRow:
+def kind_of(line: str, number: int = 0) -> Kind | CellRow:
     """The line's kind, or else the row that it is, which takes the line's `number`."""
-    if shortcuts.holds_plain_puzzle(line):
-        return LineKind.ONE_LINE
-    if cells := shortcuts.plain_row(line):
-        return CellRow(number, cells)
-
     text = line.strip()
     if is_gap(line):
-        return LineKind.GAP
+        return Kind.GAP
     if text in BANNERS:
-        return LineKind.BANNER
+        return Kind.BANNER
     if opens_list(text):
-        return LineKind.BRACKETS
+        return Kind.BRACKETS
     if fact := FACT.match(text):
         return CellRow(number, fact.groups())  # to be refused, with the others, as triples
-    if MISSING.fullmatch(text) or PUZZLE.fullmatch(text):
-        return LineKind.ONE_LINE
+    if LOST_PUZZLE.fullmatch(text) or PUZZLE.fullmatch(text):
+        return Kind.ONE_LINE
     is_ruled = RULED.fullmatch(text) is not None
     if not is_ruled and grids_in(line):
-        return LineKind.ONE_LINE
+        return Kind.ONE_LINE
     return kind_by_words(line, number, is_ruled)
 
 
-def kind_by_words(line: str, number: int, is_ruled: bool) -> LineKind | CellRow:
+def kind_by_words(line: str, number: int, is_ruled: bool) -> Kind | CellRow:
     """The kinds that can be told apart only when the line has been split."""
     text = line.strip()
     words, are_fields = split_row(line)
     if is_ruled and not (are_fields and is_row_of_blanks(text, words)):
-        return LineKind.RULED
+        return Kind.RULED
     if not are_fields and NUMBER.fullmatch(text):
-        return LineKind.NUMBER
+        return Kind.NUMBER
     if NUMERIC_TITLE.fullmatch(text) or is_title(words, are_fields):
-        return LineKind.TITLE
+        return Kind.TITLE
     if are_fields:
         return CellRow(number, [without_decimals(field) for field in words])
     cells = cells_in_words(words)
     if len(cells) > MOST_CELLS_IN_A_ROW:
-        return LineKind.ONE_LINE
+        return Kind.ONE_LINE
     return CellRow(number, cells)
 
 
@@ -121,10 +120,14 @@ def is_gap(line: str) -> bool:
     """Whether it is empty or a comment. `#12,` and a puzzle is a row whose id starts with #."""
     if not GAP.match(line):
         return False
-    if line.startswith("#") and HASH_FIELD.match(line):
-        is_data = grids_in(line) or header_in(line)
-        return not is_data
-    return True
+    is_data = HASH_FIELD.match(line) and (grids_in(line) or header_in(line))
+    return not is_data
+
+
+def is_stray(row: CellRow) -> bool:
+    """Return whether it is far from a row of nine, as a one-line puzzle that was cut short is."""
+    has_empty_cells = not all(row.cells)  # as only a row of a sheet has
+    return not 8 <= len(row.cells) <= 11 and not has_empty_cells
 
 
 def opens_list(text: str) -> bool:

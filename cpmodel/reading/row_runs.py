@@ -8,14 +8,14 @@ since it may just part two *bands* of one grid: the three rows that share their 
 
 from collections.abc import Iterable, Iterator
 
-from cpmodel.reading.blocks import Block, BlockKind, is_stray
+from cpmodel.reading.blocks import Block
 from cpmodel.reading.found import Found
+from cpmodel.reading.kinds import Kind, is_stray
 from cpmodel.reading.notation.cells import CellRow
 from cpmodel.reading.notation.labels import are_labels, starts_with_header
 
 PART_SIZE = 50 * 9  # rows. A longer run is let go in parts, so that memory stays constant
 TALLEST_TABLE = 12  # rows: nine, with a header and margins
-KINDS_WITHOUT_ROWS = (BlockKind.ONE_LINE, BlockKind.BRACKETS)
 
 
 def gather_rows(
@@ -26,7 +26,7 @@ def gather_rows(
     for piece in pieces:
         if isinstance(piece, Found):  # a one-line puzzle that a short-cut has read
             if held.rows:
-                yield from held.ended_by(BlockKind.ONE_LINE)
+                yield from held.ended_by(Kind.ONE_LINE)
             held.since_gap = 0
             held.among_lines = True
             yield piece
@@ -51,17 +51,15 @@ class HeldRows:
 
     def meet(self, block: Block) -> list[Block]:
         """What to pass on when a block comes: the run that it ends, if any, and then itself."""
-        if block.kind is BlockKind.NUMBER and not self.take_label(block):
+        if block.kind is Kind.NUMBER and not self.take_label(block):
             # It is what is left of a row, or of a one-line puzzle.
             finished = self.add(CellRow(block.line, list(block.text)))
             return [finished] if finished else []
 
-        blocks = []
-        if self.rows:
-            blocks = self.ended_by(block.kind)
+        blocks = self.ended_by(block.kind)
         self.since_gap = 0
-        if block.kind is not BlockKind.GAP:
-            self.among_lines = block.kind in KINDS_WITHOUT_ROWS
+        if block.kind is not Kind.GAP:
+            self.among_lines = block.kind in (Kind.ONE_LINE, Kind.BRACKETS)
             blocks.append(block)
         return blocks
 
@@ -116,15 +114,15 @@ class HeldRows:
             return len(rows)
         return 0
 
-    def ended_by(self, kind: BlockKind) -> list[Block]:
+    def ended_by(self, kind: Kind) -> list[Block]:
         """The blocks that the held rows make, if a block of this kind ends their run."""
-        if kind is BlockKind.GAP and self.since_gap < 9:
+        if not self.rows or (kind is Kind.GAP and self.since_gap < 9):
             return []
         is_lone_header = len(self.rows) == 1 and are_labels(self.rows[0].cells)
-        if is_lone_header and kind is BlockKind.TITLE:
+        if is_lone_header and kind is Kind.TITLE:
             self.rows = []  # pandas prints the name of an index between the header and the rows
             return []
-        if kind is BlockKind.ONE_LINE and self.are_cut_lines():
+        if kind is Kind.ONE_LINE and self.are_cut_lines():
             return [self.let_go(1) for _ in range(len(self.rows))]
         return [self.let_go(len(self.rows))]
 
@@ -134,12 +132,10 @@ class HeldRows:
 
     def let_go_of_part(self) -> Block:
         """Fifty grids, with the run's header if it has one, so that the rest starts on a grid."""
-        count = PART_SIZE
-        if starts_with_header(self.rows):
-            count += 1
-        return self.let_go(count, BlockKind.PART)
+        header_rows = 1 if starts_with_header(self.rows) else 0
+        return self.let_go(header_rows + PART_SIZE, Kind.PART)
 
-    def let_go(self, count: int, kind: BlockKind = BlockKind.ROWS) -> Block:
+    def let_go(self, count: int, kind: Kind = Kind.ROWS) -> Block:
         rows = self.rows[:count]
         del self.rows[:count]
         return Block(kind, rows[0].line, rows=rows)

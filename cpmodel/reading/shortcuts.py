@@ -6,85 +6,69 @@ None or False, and its caller goes on to the rules. A test reads every form with
 """
 
 import io
-import re
 from collections.abc import Sequence
 from typing import TypeGuard
 
-from cpmodel.grid import Grid
-from cpmodel.reading.found import Found, attempt
+from cpmodel.reading.found import PUZZLE_TITLE, Found, record_of
 from cpmodel.reading.notation.brackets import depths
-from cpmodel.reading.notation.cells import CELL, PUZZLE, CellRow, Cells, grid_from_characters
+from cpmodel.reading.notation.cells import CELL, CellRow, CellTexts, grid_from_characters
+from cpmodel.reading.notation.fields import split_fields
 from cpmodel.reading.notation.labels import refuse_labels_as_cells
-from cpmodel.reading.notation.patterns import Pattern
-from cpmodel.reading.notation.roles import Role
+from cpmodel.reading.notation.patterns import pattern
+from cpmodel.reading.notation.roles import Header, Role
 from cpmodel.reading.text import SIZE_LIMIT, Lines
 
-# The patterns that nearly every input meets are compiled at once.
-
 # `.9.8....3..3.5..1.…` or `a17 .9.8....3..3.5..1.… 2.5`: too little beside it to be another grid
-LONE_PUZZLE = re.compile(
-    r"""
-    (?: (?![nNsS]) \w{1,16}+ [ ,;\t] )?+            # an id, but not `null` or `solution`
+LONE_PUZZLE = pattern(r"""
+    (?: (?![nNsS]) \w{1,16}+ [ ,;\t] ){0,4}+        # ids, but not `null` or `solution`
     (?P<cells> [0-9.]{81} )
     (?! \W+[sS] )                                   # no `solution` after it either
     (?: [ ,;\t] [\w ,;\t]{0,12}+ \.?+ \d{0,3}+ )?+  # a rating
-    """,
-    re.VERBOSE,
-)
+""")
 
-# .9.8....3..3.5..1.…,791824563623957418…
-PLAIN_PAIR = Pattern(r"(?=[1-9]*+[0.]) (?P<puzzle>[0-9.]{81}) [ ,;\t] [1-9]{81}")
+# `.9.8....3..3.5..1.…,791824563623957418…`, perhaps after a number
+PLAIN_PAIR = pattern(r"(?:\d{1,16},)? (?=[1-9]*+[0.]) (?P<cells>[0-9.]{81}) [ ,;\t] [1-9]{81}")
 
-# `a17,hard,.9.8....3..3.5..1.…,2.5` or `hard: .9.8....3..3.5..1.…`
-PUZZLE_AMONG_WORDS = Pattern(
-    r"""
-    (?: (?: \w[\w.]{0,28}+ (?::|[ ]=)?   # a short word, or a name
-          | "[\w ,.]{0,29}+"             # or a short quoted field
-        ) [ ,;\t]
-    ){0,9}+
-    [0-9.]{81}
-    [^\[({]*+                            # anything that opens no list
-    """
-)
+# The fields that are named as the puzzle: itself, and perhaps a number in a column `clues`
+PUZZLE_AND_COUNTS = pattern(r"[0-9.]{81} (?:,\d\d?)?")
+
+# A row of a data set that is no comment, opens no list, and leaves no quote open
+PLAIN_DATA_ROW = pattern(r"""(?=[\w."]) (?: [^"\[({\#]++ | "[^"\[({\#]*+" )*+""")
 
 # `.9.8....3`, `0 9 0 8 0 0 0 0 3` or `| . 9 . | 8 . . | . . 3 |`
-SPACED_ROW = re.compile(
-    rf"""
+SPACED_ROW = pattern(rf"""
     [ |]*+ (?!-)   # a dash may start a ruled line
     (?: {CELL}{{9}} | {CELL} (?: [ |]{{1,3}}+ {CELL} ){{8}} )
     [ |]*+
-    """,
-    re.VERBOSE,
-)
+""")
 
 # ,9,,8,,,,,3
-SHEET_ROW = Pattern(
+SHEET_ROW = pattern(
     rf"(?!-) {CELL}? (?P<delimiter>[,;\t]) (?: {CELL}? (?P=delimiter) ){{7}} {CELL}?"
 )
 
 
-def lone_puzzle(line: str) -> Grid | None:
-    """The puzzle in a line that holds it plainly, and nothing that could be a name or a grid."""
+def plain_record(number: int, line: str, header: Header | None) -> Found | None:
+    """Return the record of a line that plainly holds one good puzzle."""
     if len(line) < 81:
         return None
-    match = LONE_PUZZLE.fullmatch(line)
+    if header and header.roles:
+        return named_puzzle(number, line, header)
+    match = (PLAIN_PAIR if header else LONE_PUZZLE).fullmatch(line)
     if match is None:
         return None
-    return grid_from_characters(match["cells"])
+    return Found(number, grid_from_characters(match["cells"]), "", header is not None)
 
 
-def holds_plain_puzzle(line: str) -> bool:
-    return len(line) >= 81 and PUZZLE_AMONG_WORDS.fullmatch(line) is not None
-
-
-def puzzle_of_plain_pair(line: str) -> Grid | None:
-    """The puzzle in a line that is just a grid with blanks, and then a full one."""
-    if len(line) != 81 + 1 + 81:
+def named_puzzle(number: int, line: str, header: Header) -> Found | None:
+    """Return the record of a row in a data set that names its puzzle, and has no weights."""
+    fields = split_fields(line, header.delimiter)
+    if len(fields) != len(header.roles) or Role.WEIGHTS in header.roles:
         return None
-    match = PLAIN_PAIR.fullmatch(line)
-    if match is None:
-        return None
-    return grid_from_characters(match["puzzle"])
+    named = [field for field, role in zip(fields, header.roles) if role is Role.PUZZLE]
+    if PUZZLE_AND_COUNTS.fullmatch(",".join(named)) and PLAIN_DATA_ROW.fullmatch(line):
+        return Found(number, grid_from_characters(named[0]), PUZZLE_TITLE)
+    return None
 
 
 def is_plain_ruled_line(line: str) -> bool:
@@ -92,14 +76,7 @@ def is_plain_ruled_line(line: str) -> bool:
     return "-+" in line and len(line) < 80 and not line.strip("+-")
 
 
-def plain_fields(line: str, delimiter: str) -> list[str] | None:
-    """The fields of a row of CSV in which nothing is quoted."""
-    if '"' in line or not 0 < len(line) < 1000:
-        return None
-    return [field.strip() for field in line.split(delimiter)]
-
-
-def plain_row(line: str) -> Cells | None:
+def plain_row(line: str) -> CellTexts | None:
     """The cells of a row that is nine good cells and no more."""
     if SPACED_ROW.fullmatch(line) and line.count("|") < 10:  # more bars would be delimiters
         return line.replace(" ", "").replace("|", "")
@@ -117,17 +94,8 @@ def plain_grids(rows: Sequence[CellRow]) -> list[Found] | None:
     records = []
     for top in range(0, len(rows), 9):
         grid = grid_from_characters("".join(texts[top : top + 9]))
-        records.append(attempt(rows[top].line, refuse_labels_as_cells, grid))
+        records.append(record_of(rows[top].line, refuse_labels_as_cells, grid))
     return records
-
-
-def named_puzzle(fields: list[str], roles: list[Role]) -> Grid | None:
-    """The puzzle in a row of a data set, if just one column is named so, and is 81 good cells."""
-    if roles.count(Role.PUZZLE) == 1:
-        field = fields[roles.index(Role.PUZZLE)]
-        if PUZZLE.fullmatch(field):
-            return grid_from_characters(field)
-    return None
 
 
 def copy_middle_of_list(lines: Lines, text: io.StringIO, depth: int) -> int:

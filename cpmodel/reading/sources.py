@@ -14,12 +14,12 @@ from cpmodel.errors import InputError
 from cpmodel.grid import Grid
 from cpmodel.reading.found import Fault, Found
 from cpmodel.reading.notation.cells import DIGIT_OF
-from cpmodel.reading.notation.patterns import Pattern
-from cpmodel.reading.reader import parse, read_text
+from cpmodel.reading.notation.patterns import pattern
+from cpmodel.reading.reader import Reading, parse, read_text
 from cpmodel.reading.text import LOOK_ALIKES, STANDARD_INPUT, open_lines, path_name
 
 # The names of the files that a folder of puzzles may also hold
-NOT_A_PUZZLE_FILE = Pattern(r"""(?i)
+NOT_A_PUZZLE_FILE = pattern(r"""(?i)
       \..* | ~\$.*                  # .hidden, or the ~$lock of a workbook that is open
     | .*\.(out|ans|weights)         # 1.out
     | (weights|readme) (\..*)?      # README.md
@@ -43,18 +43,16 @@ def read_puzzles(path: str | os.PathLike[str]) -> Iterator[Record]:
 
     Raises InputError only if the file, or the folder, fails as a whole.
     """
-    name = path_name(path)
-    if os.path.isdir(name):
-        return read_folder(name)
-    return read_file(name, name)
+    return read_path(path_name(path), Reading())
 
 
-def read_input(argument: str) -> Iterator[Record]:
+def read_input(argument: str, reading: Reading | None = None) -> Iterator[Record]:
     """The records of a command's INPUT: a path, `-` for standard input, or a puzzle itself."""
+    reading = reading or Reading()
     if argument == "-":
-        return read_file(STANDARD_INPUT, "<stdin>")
+        return read_file(STANDARD_INPUT, "<stdin>", reading)
     if not is_meant_as_puzzle(argument):
-        return read_puzzles(argument)
+        return read_path(path_name(argument), reading)
     try:
         return iter([Record("<argument>", parse(argument))])
     except InputError as error:
@@ -69,19 +67,26 @@ def is_meant_as_puzzle(argument: str) -> bool:
     return "/" not in argument and not os.path.exists(argument)
 
 
-def read_folder(folder: str) -> Iterator[Record]:
-    """A file that fails as a whole is one record here, so that the other files are still read."""
+def read_path(path: str, reading: Reading) -> Iterator[Record]:
+    """Return the records of a file or a folder."""
+    if os.path.isdir(path):
+        return read_folder(path, reading)
+    return read_file(path, path, reading)
+
+
+def read_folder(folder: str, reading: Reading) -> Iterator[Record]:
+    """Yield the records of a folder's files. A file that fails as a whole is one record."""
     for file in puzzle_files(folder):
         try:
-            yield from read_file(file, file)
+            yield from read_file(file, file, reading)
         except InputError as error:
             yield Record(file, error=str(error))
 
 
-def read_file(path: str | int, file_name: str) -> Iterator[Record]:
+def read_file(path: str | int, file_name: str, reading: Reading) -> Iterator[Record]:
     """The records of one file, or of STANDARD_INPUT. `file_name` is what messages call it."""
     with open_lines(path, file_name) as lines:
-        records = read_text(lines)
+        records = read_text(lines, reading)
         start = [next(records)]
 
         # A lone puzzle is named by its file alone. So look one ahead, unless that means a wait.
@@ -110,15 +115,12 @@ def to_record(found: Found, file_name: str, is_lone: bool) -> Record:
 
 def puzzle_files(folder: str | os.PathLike[str]) -> list[str]:
     """The paths of a folder's puzzle files, in natural order. Raises InputError if it has none."""
-    paths = []
     try:
-        with os.scandir(path_name(folder)) as entries:
-            for entry in entries:
-                if entry.is_file() and not NOT_A_PUZZLE_FILE.fullmatch(entry.name):
-                    paths.append(entry.path)
+        files = [entry for entry in os.scandir(path_name(folder)) if entry.is_file()]
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
 
+    paths = [file.path for file in files if not NOT_A_PUZZLE_FILE.fullmatch(file.name)]
     is_for_a_judge = any(path.lower().endswith(".in") for path in paths)
     if is_for_a_judge:
         paths = [path for path in paths if not path.lower().endswith(JUDGE_SETTINGS)]

@@ -27,15 +27,12 @@ PDF_START = b"%PDF"
 # Unicode has such a table of its own, NFKC, but it would turn ² and ① into givens.
 FULL_WIDTH = range(ord("！"), ord("～") + 1)  # in the same order as ASCII, from ! to ~
 BOX_DRAWING = range(ord("─"), ord("╿") + 1)
-LOOK_ALIKES = {
+LOOK_ALIKES: dict[int, str | int] = {
     **{code: chr(code - ord("！") + ord("!")) for code in FULL_WIDTH},
     **dict.fromkeys(BOX_DRAWING, "|"),
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"), ""),  # invisible marks
     **dict.fromkeys(map(ord, "\xa0\u2007\u202f\u3000"), " "),  # non-breaking and wide spaces
-    **dict.fromkeys(map(ord, "·。"), "."),
-    **dict.fromkeys(map(ord, "−–"), "-"),
-    **dict.fromkeys(map(ord, "“”"), '"'),
-    **dict.fromkeys(map(ord, "‘’"), "'"),
+    **str.maketrans("·。−–“”‘’", "..--\"\"''"),
     ord("…"): "...",
 }
 
@@ -87,11 +84,6 @@ class Lines:
                 self.waiting.append(numbered)
             yield self.waiting[place]
 
-    def skip(self, count: int) -> None:
-        """Take as read some lines that were looked at."""
-        for _ in range(count):
-            self.waiting.popleft()
-
     def put_back(self, number: int, line: str) -> None:
         self.waiting.appendleft((number, line))
 
@@ -129,9 +121,8 @@ def open_lines(path: str | int, name: str) -> Iterator[Lines]:
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except Fault as fault:
-        if fault.line:
-            raise InputError(f"{name}:{fault.line}: {fault}") from None
-        raise InputError(f"{name}: {fault}") from None
+        place = f"{name}:{fault.line}" if fault.line else name
+        raise InputError(f"{place}: {fault}") from None
 
 
 def encoding_of(start: bytes) -> str:

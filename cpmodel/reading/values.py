@@ -35,7 +35,7 @@ def as_puzzle(puzzle: PuzzleLike) -> Grid:
         return parse(puzzle)
     if shortcuts.is_plain_tuple(puzzle, highest=9):
         return puzzle
-    items = as_list(puzzle, "a puzzle is text, 81 cells or nine rows")
+    items = plain_list(puzzle, "a puzzle is text, 81 cells or nine rows")
     # As text, the cells are read by the same rules as those of a list in a file.
     rows_or_cells = [item if isinstance(item, list) else str(item) for item in items]
     try:
@@ -49,7 +49,7 @@ def as_weights(weights: WeightsLike, limited: bool = True) -> Weights:
     if shortcuts.is_plain_tuple(weights, highest=MAX_WEIGHT):
         return weights
     rule = "weights are 81 numbers, or nine rows of nine"
-    items = as_list(weights, rule)
+    items = plain_list(weights, rule)
     if len(items) == 9 and are_lists_of(9, items):
         items = list(chain(*items))
     if len(items) != 81:
@@ -87,13 +87,13 @@ def as_whole_numbers(values: Iterable[Any], what: str) -> list[int]:
     """From any collection. A mask of booleans is refused: it would pass for zeros and ones."""
     if isinstance(values, Set):
         values = list(values)  # here, unlike in a grid, their order does not matter
-    items = as_list(values, f"{what} are numbers")
+    items = plain_list(values, f"{what} are numbers")
     if any(isinstance(item, bool) for item in items):
         raise InputError(f"{what} are numbers, not True or False")
     return [as_whole_number(item, f"each of {what}") for item in items]
 
 
-def as_list(values: Any, rule: str, depth: int = 0) -> list[Any]:
+def plain_list(values: Any, rule: str, depth: int = 0) -> list[Any]:
     """Plain lists of plain values, in order. `rule` says what was wanted, for the error."""
     if hasattr(values, "to_numpy"):  # from pandas
         values = values.to_numpy()
@@ -108,7 +108,7 @@ def as_list(values: Any, rule: str, depth: int = 0) -> list[Any]:
     for item in islice(items, MOST_ITEMS_AT_DEPTH[depth]):
         item = without_numpy(item)
         if isinstance(item, Iterable) and not isinstance(item, str):
-            item = as_list(item, rule, depth + 1)
+            item = plain_list(item, rule, depth + 1)
         plain_items.append(item)
     return without_spare_dimension(plain_items)
 

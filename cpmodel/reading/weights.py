@@ -16,22 +16,24 @@ from cpmodel.reading.found import Fault
 from cpmodel.reading.joining import join_list, opens_code
 from cpmodel.reading.kinds import GAP, RULED
 from cpmodel.reading.notation.brackets import opening
-from cpmodel.reading.notation.cells import CellRow, Cells
+from cpmodel.reading.notation.cells import CellRow, CellTexts
 from cpmodel.reading.notation.fields import split_row
 from cpmodel.reading.notation.groups import Group, parse_group
-from cpmodel.reading.notation.labels import trim
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.labels import COUNTING_DIGITS, transposed, trim
+from cpmodel.reading.notation.patterns import pattern
 from cpmodel.reading.text import Lines, NumberedLine, open_lines, path_name
 from cpmodel.reading.values import to_weight
 from cpmodel.scoring import Weights
 
 MOST_ROWS = 200  # enough for a weight on each line, and to show that there are too many
+SIZES = (["9"], ["9", "9"], ["81"])
+DOUBTFUL_LABELS = "{0} 1 may be labels, with a {0} lost. If not, write all 81 weights on one line"
 
 # `# the centre`, but not a spreadsheet's #N/A or #VALUE!
-TRAILING_COMMENT = Pattern(r"\# (?! N/A | [A-Z/0]+[!?] ) .*")
+TRAILING_COMMENT = pattern(r"\# (?! N/A | [A-Z/0]+[!?] ) .*")
 
 # 1.000 or 1,000: one in some countries, and a thousand in others
-ONE_OR_A_THOUSAND = Pattern(r"(?P<start>[1-9]\d*) [.,]000")
+ONE_OR_A_THOUSAND = pattern(r"(?P<start>[1-9]\d*) [.,]000")
 
 
 def read_weights(path: str | os.PathLike[str]) -> Weights:
@@ -46,9 +48,9 @@ def read_weights(path: str | os.PathLike[str]) -> Weights:
 
 def weights_in(rows: list[CellRow]) -> Weights:
     """The weights in the rows, which must hold exactly 81 numbers once any labels are gone."""
-    if len(rows) == 10 and rows[0].cells == ["9"] and len(rows[1].cells) > 7:
-        raise Fault("this 9 is either the size, which is not wanted, or a weight", rows[0].line)
-    numbers = numbers_in(rows)
+    if len(rows) == 10 and rows[0].cells in SIZES and len(rows[1].cells) > 7:
+        raise Fault("this line is either the size, which is not wanted, or weights", rows[0].line)
+    numbers = weight_texts(rows)
     # A word that is no weight tells the user more than a wrong count does, so it comes first.
     weights = tuple(to_weight(text, cell, line) for cell, (line, text) in enumerate(numbers[:81]))
     if len(numbers) > 81:
@@ -57,10 +59,27 @@ def weights_in(rows: list[CellRow]) -> Weights:
         last_line = rows[-1].line if rows else 0
         raise Fault(f"{len(numbers)} weights, but there must be 81", last_line)
     refuse_thousands(numbers)
+    if len(rows) == 9 and could_start_with_labels(weights):
+        raise Fault(DOUBTFUL_LABELS.format("row"), rows[0].line)
+    if len(rows[-1].cells) == 9 and could_start_with_labels(transposed(weights)):
+        raise Fault(DOUBTFUL_LABELS.format("column"), rows[0].line)
     return weights
 
 
-def numbers_in(rows: list[CellRow]) -> list[NumberedLine]:
+def could_start_with_labels(weights: Weights) -> bool:
+    """Return whether row 1 counts up as labels do, and the rest does not show it to be weights.
+
+    It is weights if column 1 is the same, or if it is in step with rows 2 and 3. That is so for
+    tables such as row × column, or 1 to 81.
+    """
+    first_row = weights[:9]
+    if first_row not in COUNTING_DIGITS or first_row == weights[::9]:
+        return False
+    steps = [below - above for above, below in zip(weights, weights[9:27])]
+    return steps[:9] != steps[9:]
+
+
+def weight_texts(rows: list[CellRow]) -> list[NumberedLine]:
     """The text of each weight, after the number of its line."""
     if len(rows) in (9, 10):
         table = trim(rows, is_number)
@@ -135,7 +154,7 @@ def refuse_doubtful_lists(group: Group) -> None:
                 raise Fault("this row has fewer than 9 weights", row.line)
 
 
-def is_prose(fields: Cells) -> bool:
+def is_prose(fields: CellTexts) -> bool:
     """Whether there are no words, or fewer than two in three of them are numbers."""
     words = " ".join(fields).split()
     numbers = sum(map(is_number, words))

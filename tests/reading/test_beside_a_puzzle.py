@@ -107,7 +107,6 @@ def test_a_solution_never_passes_for_a_lost_puzzle(read, header, cell):
         (json.dumps({"grid": LINE, "so far": SOLUTION[:40] + LINE[40:]}), [PUZZLE]),
         (json.dumps({"cells": PUZZLE, "given": [int(d > 0) for d in PUZZLE]}), [PUZZLE]),
         (json.dumps({"output": SOLUTION}), [ERROR]),
-        (json.dumps({"cells": PUZZLE, "weights": [2] * 81}), [PUZZLE]),
         (json.dumps({"output": LINE}), [PUZZLE]),
         (f"id,clues,grid\n1,,{SOLUTION}\n2,81,{SOLUTION}\n", [ERROR, FULL]),
         (f"sudoku,result\n{SOLUTION}\n", [ERROR]),

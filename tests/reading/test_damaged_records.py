@@ -47,6 +47,85 @@ def test_a_data_set_may_lose_its_first_puzzle(read, cell):
     assert puzzle == PUZZLE
 
 
+@pytest.mark.parametrize("lost", ["", "N/A", "oops", "?", "#VALUE!"])
+@pytest.mark.parametrize("between", [",", ";", "\t", ", "])
+@pytest.mark.parametrize("row", ["{id},{puzzle}", "{puzzle},{id}", "p{id},{puzzle},easy"])
+def test_every_row_under_an_unknown_header_is_a_record(read, row, between, lost):
+    header = row.format(id="key", puzzle="data")
+    for places in ([0], [1], [3], [0, 1], [2, 3]):
+        cells = [lost if place in places else LINE for place in range(4)]
+        rows = [row.format(id=number, puzzle=cell) for number, cell in enumerate(cells, 1)]
+        text = "\n".join([header, *rows]).replace(",", between)
+        assert outcomes(read, text) == [PUZZLE if cell == LINE else ERROR for cell in cells], text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,N/A\n2,P\n3,oops\n", "EPE"),
+        ("1,\n2,P\n", "EP"),
+        ("1 P\n2 N/A\n3 P\n", "PEP"),
+        (",data\n0,\n1,P\n", "EP"),
+        ("name,data\nann,P\n\nbob,lost\n\ncy,P\n", "PEP"),
+        ("id,data\n1,P\n2\n3,P\nend\n", "PEP"),
+        ("| id | data |\n|---|---|\n| a | |\n| b | P |\n", "EP"),
+        ("id,data\n" + "1,oops\n" * 150 + "2,P\n", "E" * 150 + "P"),
+        ("id,data\n1,P\nid,data\n2,P\n", "PP"),
+        ("id,data\n1,P\n\nname,puzzle,level\nann,P,easy\n", "PP"),
+        ("My own,\n,\nid,data\n1,P\n,\n", "P"),
+        ("Easy ones, 2026\nP,2.5\n\nHard ones, 2026\nP,3.5\n", "PP"),
+        ("Year,2026\nid,puzzle\n1,P\n", "P"),
+        ("1,P\nHard ones\n2,P\n", "PP"),
+        ("Author,Bob\n\nid,data\n1,P\n", "P"),
+        ("id,data\n#1,\n#2,P\n", "EP"),
+        ('String a = "P";\nreturn 0;\n', "P"),
+        ('def main(a, b):\n    solve("P", 9)\n', "P"),
+        ('{"id": 1, "cells": "P"}\nHard, new\n{"id": 2, "cells": "P"}\n', "PP"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_lost_rows_of_a_table_are_told_from_its_titles(read, text, expected):
+    records = [PUZZLE if letter == "P" else ERROR for letter in expected]
+    assert outcomes(read, text.replace("P", LINE)) == records
+
+
+@pytest.mark.parametrize(
+    "cut",
+    [
+        "b =",
+        "const hard = ",
+        "b = np.arr",
+        'b = "..3',
+        "int b[9][",
+        "int b[9][9]",
+        "static int[][] b = new int[]",
+        "b = array2d(1..9, 1..9,",
+    ],
+)
+@pytest.mark.parametrize("form", ["python", "c", "c++ without =", "minizinc"])
+def test_a_declaration_cut_before_its_list_keeps_its_place(read, form, cut):
+    whole = WRITERS[form](PUZZLE)
+    assert outcomes(read, f"{whole}\n{cut}\n{whole}") == [PUZZLE, ERROR, PUZZLE]
+    assert outcomes(read, f"{cut}\n\n{whole}\n{cut}") == [ERROR, PUZZLE, ERROR]
+
+
+@pytest.mark.parametrize(
+    "title", ["b =", "== Easy ==", "size = n", "int x =\n  f();", "int seen[9][9];"]
+)
+def test_a_title_or_a_declaration_above_its_list_is_no_error(read, title):
+    assert read(f"{title}\n{WRITERS['json'](PUZZLE)}\n") == [PUZZLE]
+
+
+def test_a_numbered_title_with_no_grid_under_it_keeps_its_place(read):
+    text = f"Sudoku 1\nGrid 01\n{ROWS}Grid 02\n\nGrid 03\nGrid of the day\n{ROWS}Grid 04\n"
+    assert outcomes(read, text) == [PUZZLE, ERROR, PUZZLE, ERROR]
+
+
+def test_a_list_that_is_never_closed_names_the_lines_that_it_takes_in(read):
+    [error] = read(f"[[0, 9,\n {LINE}\n {LINE}\n")
+    assert error == "in:1: this list is never closed, so nothing from here to line 3 is read"
+
+
 def test_a_list_cut_short_spares_the_lines_after_it(read):
     good = json.dumps(numbers(table(PUZZLE))) + "\n"
     found = read(good + good[:100] + "\n" + good * 3)

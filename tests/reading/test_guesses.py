@@ -95,11 +95,52 @@ def test_a_grid_that_stands_alone_is_read_however_it_clashes(form):
 
 
 @pytest.mark.parametrize("grid", [ONES, MASK])
-def test_a_grid_is_alone_among_ids_and_in_a_list(read, write, grid):
+def test_a_grid_is_alone_among_ids_and_code(read, write, grid):
     assert read(json.dumps({"id": 7, "date": "2009-11-21", "cells": write(grid)})) == [grid]
-    assert read(json.dumps([write(OTHER), write(grid)])) == [OTHER, grid]
+    assert read(json.dumps([write(grid)])) == [grid]
     assert read(f"# mine\nTitle\nmine = {write(grid)!r}\nprint(mine)\n") == [grid]
-    assert read(f"{LINE}\n{to_line(grid)}\n7,{to_line(grid)},hard\n") == [PUZZLE, grid, grid]
+    assert read(f"id,data\n7,{to_line(grid)}\n") == [grid]
+
+
+@pytest.mark.parametrize("side", ALL_ARRAYS.values(), ids=ALL_ARRAYS)
+@pytest.mark.parametrize("title", ["", "Mask\n", "Mask of the puzzle\n", "Region grid:\n"])
+def test_a_side_array_in_a_collection_is_refused(read, side, title):
+    for form in ("contest", "csv", "line", "json"):
+        puzzle = f"Puzzle\n{WRITERS[form](PUZZLE)}\n\n"
+        extra = f"{title}{WRITERS[form](side)}\n\n"
+        assert outcomes(read, puzzle + extra) == [PUZZLE, ERROR], form
+        assert outcomes(read, extra + puzzle) == [ERROR, PUZZLE], form
+
+
+@pytest.mark.parametrize("side", ALL_ARRAYS.values(), ids=ALL_ARRAYS)
+def test_a_side_array_in_a_list_is_refused(read, write, side):
+    pair = [write(PUZZLE), write(side)]
+    assert outcomes(read, json.dumps(pair)) == [PUZZLE, ERROR]
+    assert outcomes(read, json.dumps({"data": [pair, pair]})) == [PUZZLE, ERROR] * 2
+
+
+@pytest.mark.parametrize("title", ["Grid 02", "Puzzle:", "[Puzzle]", "int board[9][9] ="])
+def test_a_grid_under_a_puzzles_title_is_read_however_it_clashes(read, title):
+    for form in ("contest", "line", "json"):
+        assert read(f"{LINE}\n{title}\n{WRITERS[form](ONES)}\n") == [PUZZLE, ONES]
+
+
+@pytest.mark.parametrize("wrong_givens", [1, 2, 4])
+@pytest.mark.parametrize("form", ["line", "contest", "json"])
+def test_a_mistyped_puzzle_in_a_collection_is_still_a_puzzle(read, form, wrong_givens):
+    random = Random(wrong_givens)
+    grids = []
+    for _ in range(20):
+        grid = PUZZLE
+        for cell in random.sample(CELLS, wrong_givens):
+            grid = with_digit(grid, cell, random.choice(DIGITS))
+        grids.append(grid)
+    assert read("\n\n".join(map(WRITERS[form], grids))) == grids
+
+
+def test_a_mistyped_puzzle_beside_a_named_one_is_not_left_out(read):
+    mistyped = with_digit(OTHER, 1, OTHER[0])
+    assert read(json.dumps({"grid": LINE, "hard": to_line(mistyped)})) == [PUZZLE, mistyped]
 
 
 @pytest.mark.parametrize("grid", [ONES, SIDE_ARRAYS["states"]])

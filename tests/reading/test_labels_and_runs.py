@@ -82,7 +82,16 @@ def test_a_run_may_start_with_the_givens_1_to_9(read):
     assert read("".join(map(to_rows, grids))) == grids
 
 
-def test_a_pipe_is_answered_as_it_comes_and_says_so_if_that_was_wrong():
-    done = run("solve", "--solver=dfs", stdin=ROWS * 55 + ROWS[18:])
-    assert done.stdout.split() == ["2863"] * 50 + ["error"]
-    assert "not whole grids" in done.stderr
+@pytest.mark.parametrize("lost", [0, 500, 1079])
+def test_a_piped_run_with_a_lost_row_gets_one_error_and_no_answer(lost):
+    rows = (ROWS * 120).splitlines(keepends=True)
+    del rows[lost]
+    done = run("solve", "--solver=dfs", stdin="".join(rows) + f"Next\n{ROWS}")
+    assert done.stdout.split() == ["error", "2863"]
+    assert "<stdin>:1: the rows from here to line 1079 are not whole grids" in done.stderr
+
+
+def test_a_row_too_many_does_not_hide_a_lost_one(read):
+    rows = ((ROWS + to_rows(OTHER)) * 3).splitlines(keepends=True)
+    shifted = rows[:3] + rows[4:] + rows[-1:]
+    assert ERROR in outcomes(read, "".join(shifted))

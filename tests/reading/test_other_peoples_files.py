@@ -37,13 +37,16 @@ def test_the_formats_of_other_programs():
 
 
 @needs_reference
-@pytest.mark.parametrize("folder", ["misreads", "guesses"])
+@pytest.mark.parametrize("folder", ["misreads", "guesses", "records"])
 def test_files_that_are_easily_misread(folder):
     for name, expected, _ in expectations(folder):
         assert reading_of(REFERENCE / folder / name) in expected.split(" or "), name
 
 
 @needs_reference
-def test_weights_with_a_thousands_separator():
+def test_weights_that_could_be_misread():
+    assert cpmodel.read_weights(REFERENCE / "records/row_times_column.weights")[-1] == 81
+    with pytest.raises(InputError, match="labels"):
+        cpmodel.read_weights(REFERENCE / "records/header_and_eight_rows.weights")
     with pytest.raises(InputError, match="1 or 1000"):
         cpmodel.read_weights(REFERENCE / "misreads/thousands.weights")

@@ -12,7 +12,17 @@ from cpmodel.reading import shortcuts
 
 FOLDER = Path(cpmodel.reading.__file__).parent
 SHARED = ["found", "notation", "text", "shortcuts"]
-STEPS = ["comments", "kinds", "joining", "blocks", "row_runs", "formats", "guesses"]
+STEPS = [
+    "comments",
+    "kinds",
+    "joining",
+    "data_sets",
+    "blocks",
+    "row_runs",
+    "titles",
+    "formats",
+    "guesses",
+]
 ABOVE_THE_STEPS = ["reader", "sources", "values", "weights", "answers", "__init__"]
 ORDER = SHARED + STEPS + ABOVE_THE_STEPS
 
@@ -47,14 +57,10 @@ def test_the_worked_example(tmp_path):
 
 
 SHORTCUTS = [
-    "lone_puzzle",
-    "holds_plain_puzzle",
-    "puzzle_of_plain_pair",
+    "plain_record",
     "is_plain_ruled_line",
-    "plain_fields",
     "plain_row",
     "plain_grids",
-    "named_puzzle",
 ]
 
 

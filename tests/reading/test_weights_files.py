@@ -92,6 +92,44 @@ def test_what_only_resembles_weights_is_refused(tmp_path, text, cause):
         cpmodel.read_weights(tmp_path / "w")
 
 
+@pytest.mark.parametrize("form", ["contest", "csv", "json"])
+@pytest.mark.parametrize("labels", ["012345678", "123456789"])
+@pytest.mark.parametrize("weights", [cpmodel.TARGET, (1,) * 81, WEIGHTS], ids=max)
+def test_labels_do_not_make_up_for_lost_weights(tmp_path, weights, labels, form):
+    rows = table(weights)
+    (tmp_path / "w").write_text(BARE[form]([list(labels), *rows[1:]]))
+    with pytest.raises(InputError, match="w:1: row 1 may be labels"):
+        cpmodel.read_weights(tmp_path / "w")
+
+    (tmp_path / "w").write_text(BARE[form]([[n, *row[1:]] for n, row in zip(labels, rows)]))
+    with pytest.raises(InputError, match="w:1: column 1 may be labels"):
+        cpmodel.read_weights(tmp_path / "w")
+
+
+RULES = {
+    "row times column": lambda row, column: (row + 1) * (column + 1),
+    "row plus column": lambda row, column: row + column,
+    "column": lambda row, column: column + 1,
+    "row": lambda row, column: row,
+    "1 to 81": lambda row, column: 9 * row + column + 1,
+    "distance from the diagonal": lambda row, column: abs(row - column),
+}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_weights_may_count_up_if_the_whole_table_does(tmp_path, rule):
+    weights = tuple(RULES[rule](*divmod(cell, 9)) for cell in range(81))
+    (tmp_path / "w").write_text(joined(table(weights), " "))
+    assert cpmodel.read_weights(tmp_path / "w") == weights
+
+
+def test_weights_that_start_like_labels_are_read_from_one_line_or_under_labels(tmp_path):
+    weights = (*range(9), *WEIGHTS[9:])
+    for text in (" ".join(map(str, weights)), labelled(table(weights), ",")):
+        (tmp_path / "w").write_text(text)
+        assert cpmodel.read_weights(tmp_path / "w") == weights
+
+
 @pytest.mark.parametrize("after", ["end;", "[9 rows x 9 columns]", "The centre counts most."])
 def test_words_may_follow_weights(tmp_path, after):
     (tmp_path / "w").write_text(labelled(TARGET_ROWS, " ") + after)

@@ -5,28 +5,26 @@ then decides which of its members' grids are puzzles:
 
     {"puzzle": P, "solution": S}     P: a member that is named as a solution is not searched
     {"cells": P, "fixed": MASK}      P: a mask is left out
-    [P, S]                           P: S completes it
+    {"puzzle": P, "weights": W}      P, with W noted. Step 7 refuses it unless W is in use
+    {"cells": P, "end": S}           P: S completes it
     {"puzzle": P, "so far": Q}       P: beside a named puzzle, Q is its state of play
     {"#1": P, "#2": "", "#3": R}     P, an error and R: a lost puzzle keeps its place
     {"cells": P, "box": REGIONS}     both, but as guesses. Step 7 will refuse the second
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
-from cpmodel.grid import Grid, find_clash
-from cpmodel.legality import is_completion
+from cpmodel.grid import Grid
+from cpmodel.legality import count_repeats, is_completion
 from cpmodel.reading.formats.one_line import LONE_SOLUTION, NO_PUZZLE, choose_puzzle, read_line
-from cpmodel.reading.found import Basis, Fault, Found, attempt
-from cpmodel.reading.notation.cells import CELL, CellRow, grid_from_rows
+from cpmodel.reading.found import Fault, Found, record_of
+from cpmodel.reading.notation.cells import MOST_REPEATS, START_OF_PUZZLE, CellRow, grid_from_rows
 from cpmodel.reading.notation.fields import MISSING
 from cpmodel.reading.notation.groups import Group, is_flat, is_grid, parse_group, row_cells
-from cpmodel.reading.notation.patterns import Pattern
-from cpmodel.reading.notation.roles import Role, letters_of, names_a_result, role_of
-from cpmodel.reading.notation.spotting import FEWEST_CELLS, count_cells, grids_in
-
-# "09080000300305001": the start of a puzzle that was cut short, too long to be an id or a date
-START_OF_PUZZLE = Pattern(CELL + "{17}")
+from cpmodel.reading.notation.roles import Role, letters_of, names_a_result, numbers_in, role_of
+from cpmodel.reading.notation.spotting import FEWEST_CELLS, FEWEST_GIVENS, count_cells, grids_in
 
 
 class Member:
@@ -69,18 +67,23 @@ def records_in(value: Group | str, line: int) -> list[Found]:
         return records_in_grid(value)
 
     members = searched_members(value)
+    weights: tuple[float, ...] = ()
     if value.names:
+        weights = own_weights(members)
         mark_guesses(members, has_solution=len(members) < len(value))
-        members = without_masks(members)
-    if are_puzzle_and_solution(members):
-        return [puzzle_of_pair(members, value.line)]
-    members = without_states_of_play(members)
-    return records_in_place(members, value.line)
+        members = without_masks([member for member in members if member.role is not Role.WEIGHTS])
+    if are_puzzle_and_solution(members, in_list=not value.names):
+        records = [puzzle_of_pair(members, value.line)]
+    else:
+        records = records_in_place(without_states_of_play(members), value.line)
+    for found in records:
+        found.weights = found.weights or weights
+    return records
 
 
 def records_in_grid(group: Group) -> list[Found]:
     """Its record, unless it has so few cells that it is some other list, such as one of tags."""
-    found = attempt(group.line, read_grid_list, group)
+    found = record_of(group.line, read_grid_list, group)
     if isinstance(found.outcome, Fault):
         cells = sum(count_cells(row_cells(item)) for item in group)
         if cells < FEWEST_CELLS:
@@ -101,9 +104,25 @@ def searched_members(group: Group) -> list[Member]:
     """Every member with its records, but for the solutions."""
     members = []
     for name, item in group.members():
-        if role_of(name) is not Role.SOLUTION or holds_both(item):
+        role = role_of(name)
+        if role is Role.WEIGHTS:
+            members.append(Member(name, item, []))
+        elif role is not Role.SOLUTION or holds_both(item):
             members.append(Member(name, item, records_in(item, group.line)))
     return members
+
+
+def own_weights(members: list[Member]) -> tuple[float, ...]:
+    """Return the weights in a member, or in an object of settings that stands beside a puzzle."""
+    for member in members:
+        weights: tuple[float, ...] = ()
+        if member.role is Role.WEIGHTS:
+            weights = numbers_in(str(member.value))
+        elif not member.records and isinstance(member.value, Group) and member.value.names:
+            weights = own_weights([Member(*named, []) for named in member.value.members()])
+        if weights:
+            return weights
+    return ()
 
 
 def holds_both(value: Group | str) -> bool:
@@ -111,9 +130,7 @@ def holds_both(value: Group | str) -> bool:
     if isinstance(value, str) or not value:
         return False
     roles = [role_of(name) for name in value.names.values()]
-    if Role.PUZZLE in roles and Role.SOLUTION in roles:
-        return True
-    return holds_both(value[0])
+    return (Role.PUZZLE in roles and Role.SOLUTION in roles) or holds_both(value[0])
 
 
 def mark_guesses(members: list[Member], has_solution: bool) -> None:
@@ -124,30 +141,20 @@ def mark_guesses(members: list[Member], has_solution: bool) -> None:
     """
     named = [member for member in members if member.role is Role.PUZZLE]
     # In {"puzzle": null, "givens": MASK}, even a fitting name is not enough.
-    is_named_one_lost = len(named) > 1 and any(map(may_have_lost_grid, named))
-    settle(named, Basis.GUESSED if is_named_one_lost else Basis.NAMED)
-
-    unnamed = [member for member in members if member.role is not Role.PUZZLE]
-    if named or has_solution or count_rivals(unnamed) > 1:
-        settle(unnamed, Basis.GUESSED)
-
-
-def count_rivals(members: list[Member]) -> int:
-    """How many of them could be the puzzle: those that hold a grid, or may have lost one."""
-    return sum(1 for member in members if member.records or may_have_lost_grid(member))
-
-
-def settle(members: list[Member], basis: Basis) -> None:
-    """Give this basis to those of the members' records that have had no rival so far."""
-    for member in members:
+    is_named_one_lost = any(map(may_have_lost_grid, named))
+    rivals = [member for member in members if member.records or may_have_lost_grid(member)]
+    has_rival = bool(named) or has_solution or len(rivals) > 1
+    for member in rivals:
         for found in member.records:
-            if found.basis is Basis.ALONE:
-                found.basis = basis
+            if member.role is Role.PUZZLE and not is_named_one_lost:
+                found.title = member.name
+            elif not found.title:
+                found.is_guess |= has_rival
 
 
 def may_have_lost_grid(member: Member) -> bool:
     """Whether it is empty, or could be the start of a grid. An id or a level is neither."""
-    if member.records:
+    if member.records or member.role is Role.WEIGHTS:
         return False
     value = member.value
     if isinstance(value, Group):
@@ -164,28 +171,27 @@ def without_masks(members: list[Member]) -> list[Member]:
 
 
 def is_mask(member: Member) -> bool:
-    """Whether it is named as weights, or is only zeros and more ones than a puzzle can hold."""
-    if member.name.lower() == "weights":
-        return member.is_single()
-    for grid in member.grids():
-        if max(grid) == 1 and sum(grid) > 9:
-            return member.is_single()
-    return False
+    """Whether it is only zeros and more ones than a puzzle can hold."""
+    has_a_mask = any(max(grid) == 1 and sum(grid) > 9 for grid in member.grids())
+    return has_a_mask and member.is_single()
 
 
-def are_puzzle_and_solution(members: list[Member]) -> bool:
+def are_puzzle_and_solution(members: list[Member], in_list: bool) -> bool:
     """Whether their grids are just a full one and, at most, its puzzle or a damaged grid."""
     holders = [member for member in members if member.records]
     if len(holders) > 2:
         return False
     # A blank is 0, so a puzzle sorts before its completion.
-    grids = sorted(grid for member in holders for grid in member.grids())
+    grids = sorted(chain(*map(Member.grids, holders)))
     if not grids or 0 in grids[-1] or not all(map(Member.is_single, holders)):
         return False
     if len(grids) == 1:
         return True
     puzzle, solution = grids
-    return 0 in puzzle and is_completion(solution, puzzle)
+    if in_list and members[0].grids() == [puzzle]:
+        return False  # step 7 will leave out the solution, and count it
+    most_blanks = 81 - FEWEST_GIVENS if in_list else 81
+    return 0 < puzzle.count(0) <= most_blanks and is_completion(solution, puzzle)
 
 
 def puzzle_of_pair(members: list[Member], line: int) -> Found:
@@ -193,10 +199,10 @@ def puzzle_of_pair(members: list[Member], line: int) -> Found:
     records = [found for member in members for found in member.records]
     outcomes = [found.outcome for found in records]
     may_be_solution = any(map(suggests_lost_puzzle, members))
-    chosen = attempt(line, choose_puzzle, outcomes, may_be_solution)
-    for found in records:
-        if found.outcome == chosen.outcome:
-            chosen.basis = found.basis
+    chosen = record_of(line, choose_puzzle, outcomes, may_be_solution)
+    if chosen.outcome in outcomes:
+        chosen = records[outcomes.index(chosen.outcome)]
+        chosen.line = line
     return chosen
 
 
@@ -218,29 +224,25 @@ def without_states_of_play(members: list[Member]) -> list[Member]:
     if not named:
         return members
     puzzles = [grid for member in named for grid in member.grids()]
-    return [
-        member
-        for member in members
-        if member.role is not Role.OTHER or holds_other_puzzles(member, puzzles)
-    ]
+    return [member for member in members if holds_a_puzzle(member, puzzles)]
 
 
-def holds_other_puzzles(member: Member, puzzles: list[Grid]) -> bool:
-    """Whether it has more to offer than the named `puzzles`, as `"hard"` may beside `"grid"`."""
+def holds_a_puzzle(member: Member, puzzles: list[Grid]) -> bool:
+    """Return whether it is named, or adds to the named `puzzles`, as `"hard"` may to `"grid"`."""
     grids = member.grids()
+    if member.role is not Role.OTHER or (grids and not member.is_single()):
+        return True
     if not grids:
         return False
-    if not member.is_single():
-        return True
     return bool(puzzles) and all(is_other_puzzle(grids[0], puzzle) for puzzle in puzzles)
 
 
 def is_other_puzzle(grid: Grid, puzzle: Grid) -> bool:
-    """Whether the grid is a legal puzzle, and contradicts one of this puzzle's givens."""
+    """Return whether the grid is a puzzle, perhaps mistyped, that contradicts this one."""
     if 0 not in grid or max(grid) <= 1:
         return False
     contradicts = any(digit and given and digit != given for digit, given in zip(grid, puzzle))
-    return contradicts and not find_clash(grid)
+    return contradicts and count_repeats(grid) <= MOST_REPEATS
 
 
 def records_in_place(members: list[Member], line: int) -> list[Found]:
@@ -278,7 +280,7 @@ def read_as_puzzle(value: Group | str, line: int) -> Found:
     if isinstance(value, str):
         return read_line(value, line)
     if is_grid(value):
-        return attempt(value.line, read_grid_list, value)
+        return record_of(value.line, read_grid_list, value)
     item_of_role = {role_of(name): item for name, item in value.members()}
     puzzle = item_of_role.get(Role.PUZZLE)
     if isinstance(puzzle, Group):

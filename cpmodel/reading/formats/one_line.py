@@ -6,26 +6,25 @@ would be solved in its place, and would give a score that looks right.
 """
 
 from cpmodel.grid import Grid
-from cpmodel.reading import shortcuts
-from cpmodel.reading.found import Basis, Fault, Found, attempt, failed
-from cpmodel.reading.notation.cells import CELL, Cells, grid_from_cells
+from cpmodel.reading.found import PUZZLE_TITLE, Fault, Found, record_of
+from cpmodel.reading.notation.cells import CELL, CellTexts, grid_from_cells
 from cpmodel.reading.notation.fields import MISSING, split_fields
-from cpmodel.reading.notation.patterns import Pattern
-from cpmodel.reading.notation.roles import Header, Role
+from cpmodel.reading.notation.patterns import pattern
+from cpmodel.reading.notation.roles import Header, Role, numbers_in
 from cpmodel.reading.notation.spotting import grids_in, without_remark
 
 NO_PUZZLE = "no puzzle of 81 cells where one should be"
 LONE_SOLUTION = "a solution, but no puzzle beside it"
 
 # 791824563623957418 and so on: 81 cells with no blank
-FULL = Pattern("[1-9]{81}")
+FULL = pattern("[1-9]{81}")
 
 # `7,,` or `NaN,`
-EMPTY_FIELD = Pattern(rf"(?:^|[,;\t]) {MISSING.source}? [,;\t]")
+EMPTY_FIELD = pattern(rf"(?:^|[,;\t]) {MISSING.pattern}? [,;\t]")
 
 # Signs that a line's one full grid is a solution. They are sought with @ in the grid's place.
-SIGNS_OF_LOSS = Pattern(rf"""
-      {EMPTY_FIELD.source} .* @    # `7,,@`
+SIGNS_OF_LOSS = pattern(rf"""
+      {EMPTY_FIELD.pattern} .* @    # `7,,@`
     | ^\W* (?i:solution) \W         # `Solution @`
     | (?: {CELL} [ ,|/]*+ ){{17}}   # what is left of a puzzle: 17 cells together,
     | \.\d* \.\d* \.                # or a few with dots, as in `.9.8.`
@@ -35,20 +34,26 @@ SIGNS_OF_LOSS = Pattern(rf"""
 def read_line(text: str, line: int, header: Header | None = None) -> Found:
     """The record that a line is, or that a string in a list is."""
     try:
-        if header and header.roles:
-            delimiter = header.delimiter
-            fields = shortcuts.plain_fields(text, delimiter) or split_fields(text, delimiter)
-            if len(fields) == len(header.roles):
-                return read_columns(fields, header.roles, line)
-        return read_unnamed(text, line, in_data_set=header is not None)
+        if not header or not header.roles:
+            return read_unnamed(text, line, in_data_set=header is not None)
+        fields = split_fields(text, header.delimiter)
+        spare_fields = len(fields) - len(header.roles)
+        if spare_fields:
+            found = read_unnamed(text, line, in_data_set=True)
+        else:
+            found = read_columns(fields, header.roles, line)
     except Fault as fault:
-        return failed(line, fault)
+        return Found(line, fault)
+
+    if Role.WEIGHTS in header.roles:
+        start = header.roles.index(Role.WEIGHTS)
+        end = start + 1 + spare_fields  # without quotes, each weight is a field
+        found.weights = numbers_in(" ".join(fields[start:end]))
+    return found
 
 
 def read_columns(fields: list[str], roles: list[Role], line: int) -> Found:
     """The field that is named as the puzzle, or else one that is not named as a solution."""
-    if puzzle := shortcuts.named_puzzle(fields, roles):
-        return Found(line, puzzle, Basis.NAMED)
 
     def fields_of(wanted: Role) -> list[str]:
         return [field for field, role in zip(fields, roles) if role is wanted]
@@ -57,17 +62,16 @@ def read_columns(fields: list[str], roles: list[Role], line: int) -> Found:
     if grids := grids_in_fields(named_fields):
         # Two columns may be named so, as `clues` and `grid` are, and one be a solution or a mask.
         is_one_empty = any(not field or MISSING.fullmatch(field) for field in named_fields)
-        basis = Basis.GUESSED if is_one_empty else Basis.NAMED
-        return Found(line, choose_among_cells(grids, is_one_empty), basis)
+        return Found(line, choose_among_cells(grids, is_one_empty), PUZZLE_TITLE, is_one_empty)
     if grids := grids_in_fields(fields_of(Role.OTHER)):
         is_puzzle_lost = bool(named_fields)
-        return Found(line, choose_among_cells(grids, is_puzzle_lost), Basis.GUESSED)
+        return Found(line, choose_among_cells(grids, is_puzzle_lost), is_guess=True)
     if grids_in_fields(fields_of(Role.SOLUTION)):
         raise Fault(LONE_SOLUTION)
     raise Fault(NO_PUZZLE)
 
 
-def grids_in_fields(fields: list[str]) -> list[Cells]:
+def grids_in_fields(fields: list[str]) -> list[CellTexts]:
     return [cells for field in fields for cells in grids_in(field)]
 
 
@@ -77,25 +81,16 @@ def read_unnamed(text: str, line: int, in_data_set: bool) -> Found:
     Of several grids, the one with blanks is the puzzle, though that is a guess. A single grid
     is the puzzle, unless the rest of the line shows that it only stood beside one.
     """
-    if puzzle := shortcuts.puzzle_of_plain_pair(text):
-        return Found(line, puzzle, Basis.GUESSED)
-
     grids = grids_in(text)
-    if len(grids) > 1:
-        return Found(line, choose_among_cells(grids, in_data_set), Basis.GUESSED)
     if not grids:
         raise Fault(NO_PUZZLE)
-
-    [cells] = grids
-    if not isinstance(cells, str):  # its cells are spread over the line, so nothing is beside it
-        return Found(line, choose_among_cells(grids, in_data_set))
-    if FULL.fullmatch(cells):
-        found = Found(line, read_full_grid(text, cells, in_data_set))
+    cells = grids[0]
+    if len(grids) == 1 and isinstance(cells, str) and FULL.fullmatch(cells):
+        puzzle = read_full_grid(text, cells, in_data_set)
     else:
-        found = Found(line, grid_from_cells(cells))
-    if may_stand_in(text, cells, in_data_set):
-        found.basis = Basis.GUESSED
-    return found
+        puzzle = choose_among_cells(grids, in_data_set)
+    is_guess = len(grids) > 1 or may_stand_in(text, cells, in_data_set)
+    return Found(line, puzzle, is_guess=is_guess)
 
 
 def read_full_grid(text: str, full: str, in_data_set: bool) -> Grid:
@@ -107,26 +102,17 @@ def read_full_grid(text: str, full: str, in_data_set: bool) -> Grid:
     return choose_among_cells(grids, in_data_set or seems_lost)
 
 
-def may_stand_in(text: str, cells: str, in_data_set: bool) -> bool:
-    """Whether a line's only grid may be some other field, in a row whose puzzle is lost."""
-    before, spotted, after = text.partition(cells)
-    if not spotted:  # it was put together from nine words, so it is the whole line
+def may_stand_in(text: str, cells: CellTexts, in_data_set: bool) -> bool:
+    """Return whether a line's only grid may be some other field, in a row whose puzzle is lost."""
+    if not isinstance(cells, str) or cells not in text:  # it is spread over the whole line
         return False
-    if in_data_set:
-        return bool(before.strip() or after.strip())
-    return EMPTY_FIELD.search(before) is not None
+    before, _, _ = text.partition(cells)
+    return (in_data_set and text.strip() != cells) or EMPTY_FIELD.search(before) is not None
 
 
-def is_full(cells: Cells) -> bool:
-    return isinstance(cells, str) and FULL.fullmatch(cells) is not None
-
-
-def choose_among_cells(grids: list[Cells], may_be_solution: bool) -> Grid:
-    """As `choose_puzzle`, for grids that are still text."""
-    others = [cells for cells in grids if not is_full(cells)]
-    if len(others) == 1 and isinstance(others[0], str):
-        return grid_from_cells(others[0])  # it is the puzzle, whole or damaged
-    outcomes = [attempt(0, grid_from_cells, cells).outcome for cells in grids]
+def choose_among_cells(grids: list[CellTexts], may_be_solution: bool) -> Grid:
+    """Return the puzzle as `choose_puzzle` does, from grids that are still text."""
+    outcomes = [record_of(0, grid_from_cells, cells).outcome for cells in grids]
     return choose_puzzle(outcomes, may_be_solution)
 
 

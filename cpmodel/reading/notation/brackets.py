@@ -13,7 +13,7 @@ OPENING is the pattern for all this. The strings above it are its parts, each un
 import re
 from itertools import accumulate
 
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 
 OPENERS = "[({"
 CLOSERS = "])}"
@@ -65,15 +65,15 @@ DATA = rf"""
 """
 
 # `board = np.array([[0, 9`, whose title is `board = np.array`
-OPENING = Pattern(rf"""
+OPENING = pattern(rf"""
     (?P<title> (?:{ASSIGNMENT})? (?: {CONSTRUCTOR} | (?P<cpp>{CPP_DECLARATION}) )? )
     {BRACKETS}
     (?:{DATA})
 """)
 
 # The ] in `"a ]"` or in `# a ]` closes nothing.
-STRING_OR_COMMENT = Pattern(f"{STRING} | {COMMENT}")
-ANY_BRACKET = Pattern(r"[\[\](){}]")
+STRING_OR_COMMENT = pattern(f"{STRING} | {COMMENT}")
+ANY_BRACKET = pattern(r"[\[\](){}]")
 
 
 def opening(line: str) -> re.Match[str] | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from cpmodel.grid import DIGITS, Grid
 from cpmodel.reading.found import Fault
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 
 # A blank of one character belongs in both BLANKS and CELL. reading/__init__.py says where else.
 BLANKS = ["0", ".", "_", "-", "*", "x", "X", "", "null", "None", "nan", "NaN", "<NA>"]
@@ -19,13 +19,16 @@ DIGIT_OF = dict.fromkeys(BLANKS, 0) | {str(digit): digit for digit in DIGITS}
 DIGIT_OF_BYTE = bytes(DIGIT_OF.get(chr(byte), 0) for byte in range(256))
 
 # .9.8....3..3.5..1. and so on, to 81 cells
-PUZZLE = Pattern(CELL + "{81}")
+PUZZLE = pattern(CELL + "{81}")
+# "09080000300305001": the start of a puzzle that was cut short, too long to be an id or a date
+START_OF_PUZZLE = pattern(CELL + "{17}")
 # 5.0 or 5,0 from a spreadsheet, and 5. or 5.000e+00 from NumPy
-DECIMAL = Pattern(r"(?P<whole>\d+) (?:[.,]0*)? (?:[eE]\+00)?")
+DECIMAL = pattern(r"(?P<whole>\d+) (?:[.,]0*)? (?:[eE]\+00)?")
 # 4.3E+78, which a spreadsheet makes of 81 digits
-ROUNDED = Pattern(r"\b \d (?:[.,]\d+)? [eE]\+[3-8]\d \b")
+ROUNDED = pattern(r"\b \d (?:[.,]\d+)? [eE]\+[3-8]\d \b")
 
-TRIPLES = "`row column digit` triples or facts, which are not read"
+MOST_REPEATS = 3  # that one wrong given can make: in its row, its column and its box
+
 OTHER_SIZE = "a {0}x{0} grid: only 9x9 puzzles can be solved"
 PENCIL_MARKS = "pencil marks cannot be told from givens: save the puzzle without them"
 CAUSE_OF_LENGTH = {
@@ -36,7 +39,7 @@ CAUSE_OF_LENGTH = {
 SPACE_HINT = ". A space is not a blank"
 HINT_FOR_CHARACTER = {"\ufffd": ". Is the file saved as UTF-8?", " ": SPACE_HINT}
 
-Cells = Sequence[str]  # a list, or a string in which each character is a cell
+CellTexts = Sequence[str]  # a list, or a string in which each character is a cell
 
 
 @dataclass(slots=True, eq=False)
@@ -44,7 +47,7 @@ class CellRow:
     """What seems to be a row of a grid, and its line's number. It may hold labels or mistakes."""
 
     line: int
-    cells: Cells
+    cells: CellTexts
 
 
 def without_decimals(word: str) -> str:
@@ -56,12 +59,16 @@ def without_decimals(word: str) -> str:
     return word
 
 
+def count_givens(grid: Grid) -> int:
+    return 81 - grid.count(0)
+
+
 def grid_from_characters(cells: str) -> Grid:
     """From 81 characters that are known to be cells."""
     return tuple(cells.encode().translate(DIGIT_OF_BYTE))
 
 
-def grid_from_cells(cells: Cells) -> Grid:
+def grid_from_cells(cells: CellTexts) -> Grid:
     """The grid, if these are 81 cells. Raises Fault if not."""
     if isinstance(cells, str):
         if PUZZLE.fullmatch(cells):
@@ -90,10 +97,10 @@ def grid_from_rows(rows: Sequence[CellRow]) -> Grid:
     raise other_notation(rows, cells) or damage(rows, cells)
 
 
-def other_notation(rows: Sequence[CellRow], cells: Cells) -> Fault | None:
+def other_notation(rows: Sequence[CellRow], cells: CellTexts) -> Fault | None:
     """The fault, if the rows are not damaged, but are something that we do not read."""
     if are_triples(rows):
-        return Fault(f"these look like {TRIPLES}: write nine rows of nine")
+        return Fault("these look like `row column digit` triples or facts: write nine rows of nine")
     widths = Counter(len(row.cells) for row in rows)
     for width, count in widths.items():
         is_usual_width = count > 0.7 * len(rows)
@@ -105,7 +112,7 @@ def other_notation(rows: Sequence[CellRow], cells: Cells) -> Fault | None:
     return None
 
 
-def damage(rows: Sequence[CellRow], cells: Cells) -> Fault:
+def damage(rows: Sequence[CellRow], cells: CellTexts) -> Fault:
     """The first thing that is wrong with the rows, on its own line if it has one."""
     hint = ""
     has_only_givens = all(map(DIGIT_OF.get, cells))
@@ -127,7 +134,7 @@ def not_a_cell(word: str, place: str) -> str:
     return f"{word[:20]!r} in {place} is not a cell: write 1 to 9, or 0 or . for a blank{hint}"
 
 
-def counted(cells: Cells) -> str:
+def counted(cells: CellTexts) -> str:
     if len(cells) == 1:
         return "1 cell"
     return f"{len(cells)} cells"

@@ -7,7 +7,9 @@ The separator matters only here. After this, every form of row is a list of stri
 
 import csv
 
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
+
+DELIMITERS = "\t,;|"  # of a data set
 
 # How often a delimiter must occur for a line to be a row of fields. Fewer tabs may only indent.
 FEWEST_DELIMITERS = {"\t": 8, ";": 5, ",": 5}
@@ -15,10 +17,10 @@ FEWEST_BARS = 10  # around nine cells, as in Markdown. A frame has bars only aro
 LONGEST_ROW = 3000  # characters. The rest of a line is not split, which bounds the work
 
 # `Row 3`, which is one label, or else anything up to the next separator
-WORD = Pattern(r"(?i: row[ ]\d\b ) | [^\s,;|:!]+")
+WORD = pattern(r"(?i: row[ ]\d\b ) | [^\s,;|:!]+")
 
 # `. 9 . # easy`, `param given: 1 2 3 :=` and `| **1** |` each hold more than the row.
-NOT_OF_THE_ROW = Pattern(r"""
+NOT_OF_THE_ROW = pattern(r"""
       [ ] (?: \#(?![A-Z/0]{3}) | // | /\* ) .*   # a comment, but not a spreadsheet's #N/A
     | ^param[ ] .* :(?!=)                        # what AMPL puts before a header
     | :=                                         # and after it
@@ -26,16 +28,17 @@ NOT_OF_THE_ROW = Pattern(r"""
     """)
 
 # What programs write in a field that has no value: N/A, NaN, null, #VALUE! or ""
-MISSING = Pattern(r'(?i: \#?n/a | na | nan | null | none | \#[a-z/0]+[!?] | "" )')
+MISSING = pattern(r'(?i: \#?n/a | na | nan | null | none | \#[a-z/0]+[!?] | "" )')
 
 
 def split_fields(text: str, delimiter: str, strict: bool = False) -> list[str]:
     """The fields of one row of CSV. A text that is not CSV is a single field."""
-    reader = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=strict)
-    try:
-        fields = next(reader)
-    except csv.Error:
-        return [text]
+    fields = text.split(delimiter)
+    if '"' in text:
+        try:
+            [fields] = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=strict)
+        except csv.Error:
+            return [text]
     return [field.strip() for field in fields]
 
 

@@ -17,7 +17,7 @@ from cpmodel.reading.found import Fault
 from cpmodel.reading.notation.brackets import CLOSERS, COMMENT, NEW, OPENERS, STRING
 from cpmodel.reading.notation.cells import without_decimals
 from cpmodel.reading.notation.fields import WORD
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 
 SHORTEST_ROW = 8  # characters, for a row that is a string and has lost a cell
 MOST_IN_A_ROW = 40  # items. A longer list or string is no row, even of a larger grid
@@ -25,7 +25,7 @@ LONGEST_CODE_WORD = 30  # characters. A longer word after a list may be a puzzle
 CLOSER_OF = dict(zip(OPENERS, CLOSERS))
 
 # In `np.array([0, "9"], dtype=int)`, the tokens are ( [ 0 "9" ] and ). Commas match nothing.
-TOKEN = Pattern(rf"""
+TOKEN = pattern(rf"""
     (?P<ignored>
         {COMMENT}
       | {NEW}
@@ -40,7 +40,7 @@ TOKEN = Pattern(rf"""
 """)
 
 # [[[[[[[[[
-NINE_OPENERS = Pattern(r"(?:[\[(]\s*+){9}")
+NINE_OPENERS = pattern(r"(?:[\[(]\s*+){9}")
 
 # Numbers stay as they were written. An object becomes a tuple of pairs, which keeps repeated keys.
 JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
@@ -108,6 +108,7 @@ def parse_code(text: str, first_line: int) -> Group:
     """
     if text.startswith("[|"):
         text = bars_to_brackets(text)
+    line = first_line
     outermost = Group(first_line)
     group = outermost  # the one that is being filled
     enclosing: list[tuple[Group, str]] = []  # for each open bracket: the group around it, and it
@@ -128,7 +129,10 @@ def parse_code(text: str, first_line: int) -> Group:
             group.append(unquoted(token))
 
     if enclosing:
-        raise Fault("this list is never closed", first_line)
+        cause = "this list is never closed"
+        if line > first_line:  # it may have taken in other records
+            cause += f", so nothing from here to line {line} is read"
+        raise Fault(cause, first_line)
     return only_group_in(outermost)
 
 
@@ -168,9 +172,8 @@ def may_be_puzzle(token: str) -> bool:
 
 
 def unquoted(token: str) -> str:
-    first = token[0]
-    if first in "\"'":
-        return token.strip(first)
+    if token[0] in "\"'":
+        return token.strip(token[0])
     return token
 
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 
 from cpmodel.grid import Grid, find_clash
 from cpmodel.reading.found import Fault
-from cpmodel.reading.notation.cells import DIGIT_OF, CellRow, Cells, grid_from_rows
+from cpmodel.reading.notation.cells import DIGIT_OF, CellRow, CellTexts, grid_from_rows
 
 IsCell = Callable[[str], bool]  # tables of weights are trimmed too, and their cells differ
 COUNTING_LABELS = ("012345678", "123456789")
@@ -44,7 +44,7 @@ def is_puzzle_cell(field: str) -> bool:
     return field in DIGIT_OF or (len(field) == 9 and set(field) <= DIGIT_OF.keys())
 
 
-def are_labels(strip: Cells, is_cell: IsCell = is_puzzle_cell) -> bool:
+def are_labels(strip: CellTexts, is_cell: IsCell = is_puzzle_cell) -> bool:
     """Whether it ends in nine numbers in order, or in nine things that are not cells.
 
     Only its end counts, because the corner of a table may hold anything.
@@ -90,7 +90,7 @@ def without_empty_end(row: CellRow) -> CellRow:
     return CellRow(row.line, cells or [""])  # even an empty line has one field
 
 
-def inner_places(strips: Sequence[Cells], is_cell: IsCell) -> list[int]:
+def inner_places(strips: Sequence[CellTexts], is_cell: IsCell) -> list[int]:
     """The places of the strips that are neither labels nor margins."""
     places = list(range(len(strips)))
     used = [place for place in places if any(strips[place])]
@@ -119,7 +119,7 @@ def can_be_spared(first: int, places: list[int]) -> bool:
     return later >= 9 and len(places) % 9 != 0
 
 
-def writes_out_blanks(strips: Sequence[Cells], used: list[int]) -> bool:
+def writes_out_blanks(strips: Sequence[CellTexts], used: list[int]) -> bool:
     """Whether the table has a mark for a blank, such as 0, and leaves no cell empty."""
     for place in used:
         filled_fields = sum(map(bool, strips[place]))

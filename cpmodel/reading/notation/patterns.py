@@ -15,34 +15,21 @@ Verbose means that spaces and `# comments` in a pattern are ignored. A real spac
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from typing import cast
 
 
-class Pattern:
-    """As `re.compile(source, re.VERBOSE)`, but it waits until it is needed."""
+class LazyPattern:
+    """A stand-in for a compiled pattern, which compiles its source only when it is needed."""
 
     def __init__(self, source: str) -> None:
-        self.source = source
+        self.pattern = source
 
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.source, re.VERBOSE)
+    def __getattr__(self, name: str) -> object:
+        """Return a method of the compiled pattern, such as `match`, and keep it for next time."""
+        setattr(self, name, getattr(re.compile(self.pattern, re.VERBOSE), name))
+        return getattr(self, name)
 
-    def match(self, text: str) -> re.Match[str] | None:
-        return self.compiled.match(text)
 
-    def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self.compiled.fullmatch(text)
-
-    def search(self, text: str) -> re.Match[str] | None:
-        return self.compiled.search(text)
-
-    def findall(self, text: str) -> list[str]:
-        return self.compiled.findall(text)
-
-    def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        return self.compiled.finditer(text)
-
-    def sub(self, replacement: str | Callable[[re.Match[str]], str], text: str) -> str:
-        return self.compiled.sub(replacement, text)
+def pattern(source: str) -> re.Pattern[str]:
+    """Return what `re.compile(source, re.VERBOSE)` does, but put off the work until it is used."""
+    return cast(re.Pattern[str], LazyPattern(source))

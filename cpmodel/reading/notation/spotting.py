@@ -6,9 +6,9 @@ that is not would pass for a title and vanish, and every later answer would move
 
 from functools import lru_cache
 
-from cpmodel.reading.notation.cells import DIGIT_OF, ROUNDED, Cells, without_decimals
+from cpmodel.reading.notation.cells import DIGIT_OF, ROUNDED, CellTexts, without_decimals
 from cpmodel.reading.notation.fields import split_row
-from cpmodel.reading.notation.patterns import Pattern
+from cpmodel.reading.notation.patterns import pattern
 
 SHORTEST_SPREAD_GRID = 60  # characters or words, for a grid that is not one long word
 FEWEST_CELLS = 40  # about half a grid. With fewer, a list is some other list
@@ -16,10 +16,10 @@ FEWEST_GIVENS = 17  # that a puzzle with one completion can have
 SEARCHED_LENGTH = 10_000  # characters after a line's first long word
 
 # .9.8....3..3.5..1.5.........8. or any other 30 characters without a separator
-LONG_WORD = Pattern(r"""[^\s,;:|/#="'()\[\]{}]{30,}""")
+LONG_WORD = pattern(r"""[^\s,;:|/#="'()\[\]{}]{30,}""")
 
 # `2.5 #was harder` and `a17,2.5 # was harder` end in remarks, but `a17,Daily #1` does not.
-REMARK = Pattern(r"""
+REMARK = pattern(r"""
       ^(?P<kept>[^,;\t#]*) \#.*   # before any delimiter, every # starts one
     | \s\#\s.*                    # after one, only a # between spaces does
     """)
@@ -28,12 +28,12 @@ PUNCTUATION_TO_SPACES = dict.fromkeys(map(ord, "/\"'[](){}\n"), " ")
 
 
 @lru_cache(maxsize=1)  # asked once to tell what a line is, and again to read it
-def grids_in(text: str) -> list[Cells]:
+def grids_in(text: str) -> list[CellTexts]:
     """The cells of each thing in a line, or in a field, that could be a grid."""
     return one_word_grids(text) or spread_grid(text) or list(ROUNDED.findall(text))
 
 
-def one_word_grids(text: str) -> list[Cells]:
+def one_word_grids(text: str) -> list[CellTexts]:
     """The grids whose cells are written together, with nothing between them."""
     first = LONG_WORD.search(text)
     if not first:
@@ -61,7 +61,7 @@ def is_damaged_grid(word: str) -> bool:
     return strays < 4
 
 
-def spread_grid(text: str) -> list[Cells]:
+def spread_grid(text: str) -> list[CellTexts]:
     """The one grid that is spread over the whole text, if there is one."""
     if len(text) < SHORTEST_SPREAD_GRID:
         return []
@@ -88,6 +88,6 @@ def has_spaces_for_blanks(text: str) -> bool:
     return len(text.replace(" ", "")) >= FEWEST_GIVENS
 
 
-def count_cells(words: Cells) -> int:
+def count_cells(words: CellTexts) -> int:
     """How many are meant as cells. Some programs write -1 for a blank, which we refuse by name."""
     return sum(word in DIGIT_OF or word == "-1" for word in words)
