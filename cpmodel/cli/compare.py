@@ -1,47 +1,31 @@
-"""cpmodel compare: measure, or load what was measured, and then report.
+"""cpmodel compare: measure, or load what was measured. compare_output.py then reports it."""
 
-JSON and CSV rows, and any failures, are printed as each puzzle is finished. The report, the saved
-file and the charts need all the puzzles, so they come at the end, or after Ctrl-C.
-"""
-
-import json
 import os
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
 
 from cpmodel.cli import options as shared
+from cpmodel.cli.compare_output import conclude, print_header, report_puzzle
 from cpmodel.cli.exits import Exit, gravest
 from cpmodel.cli.records import count_records, files_read, for_each, is_typed, read_inputs
 from cpmodel.comparing.loading import read_measurements
-from cpmodel.comparing.measurements import Measurements, PuzzleRows, Row, SolverInfo, exported_row
 from cpmodel.comparing.measuring import sweep
 from cpmodel.comparing.measuring.experiment import Experiment
-from cpmodel.comparing.report.cautions import cautions, failure_line
-from cpmodel.comparing.report.forms import markdown_report, terminal_report
 from cpmodel.comparing.results import CHARTS
-from cpmodel.comparing.saving import save_measurements
-from cpmodel.comparing.times import Times
 from cpmodel.errors import InputError
 from cpmodel.grid import Grid
 from cpmodel.judging.programs import Program, find_program
-from cpmodel.output.console import say, warn
 from cpmodel.output.progress import Progress
-from cpmodel.output.tables import csv_line
-from cpmodel.output.terminal import show
 from cpmodel.output.wording import listing
 from cpmodel.reading import with_answers
 from cpmodel.scoring import TARGET
 from cpmodel.solving.own import OwnRunner
 from cpmodel.solving.solvers import Runner, as_runners, closing_all
 from cpmodel.system.files import (
-    is_replaced,
-    partial_name,
     refuse_to_replace,
     refuse_unwritable,
-    write_whole,
 )
 
 EXAMPLES = """\
@@ -63,9 +47,6 @@ answer file was wrong; 2 bad input; 4 our solvers contradict each other
 MEASURING = ["inputs", "givens", "count", "weights", "time_limit", "repeats"]
 MEASURING += ["program", "io", "memory_limit"]
 TIME_LIMIT = 10  # seconds, unless it is a sweep
-
-# Of JSON and CSV, where one row stands for a solver's repeats on a puzzle.
-COLUMNS = [key for key in Row._fields if key not in ("puzzle", "repeat")]
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -293,82 +274,3 @@ def chosen_solvers(text: str, saved: list[str], path: str) -> list[str]:
         missing = unmatched[0].strip()
         raise InputError(f"{path} has no solver called {missing!r}: it has {listing(saved)}")
     return list(dict.fromkeys(chosen))
-
-
-def print_header(form: str) -> None:
-    if form == "csv":
-        say(csv_line(COLUMNS))
-
-
-def report_puzzle(
-    solvers: list[SolverInfo], puzzle: PuzzleRows, filed_answer: str | None, form: str
-) -> Exit:
-    """Print one puzzle's rows and failures. `filed_answer` is from its .out file."""
-    for solver in solvers:
-        print_row(solver, exported_row(puzzle.repeats[solver.name]), form)
-
-    faults = [failure_line(row) for row in puzzle.last.values() if row.is_failure]
-    has_both_answers = filed_answer is not None and puzzle.answer is not None
-    if has_both_answers and filed_answer != str(puzzle.answer):
-        faults.append(
-            f"{puzzle.name}: its .out file says {str(filed_answer)[:40]!r}, "
-            f"but the answer is {puzzle.answer}"
-        )
-    for fault in faults:
-        warn(fault)
-    if faults:
-        return Exit.WRONG_ANSWER
-    return Exit.PROVED
-
-
-def print_row(solver: SolverInfo, row: Row, form: str) -> None:
-    values = {column: getattr(row, column) for column in COLUMNS}
-    if form == "csv":
-        say(csv_line(values.values()))
-    elif form == "json":
-        if solver.is_ours:
-            del values["verdict"]
-        say(json.dumps(values))
-
-
-def conclude(measured: Measurements, options: Namespace) -> None:
-    """Save the measurements, print the report and draw the chart, as the options ask."""
-    if not measured.puzzles:
-        return
-    try:
-        if options.save:
-            save_measurements(measured, path_to_write(options.save, measured))
-    finally:  # the measurements must reach the user one way or the other
-        print_report(measured, options.format)
-    if options.plot:
-        save_chart(measured, path_to_write(options.plot, measured), options.chart or "both")
-
-
-def path_to_write(wanted: Path, measured: Measurements) -> Path:
-    """Return where an output goes. A partial run replaces no file, and takes a free name."""
-    if not (measured.setup.partial and wanted.exists() and is_replaced(wanted)):
-        return wanted
-    path = partial_name(wanted)
-    with suppress(OSError):  # the terminal may have closed, and the file must still be written
-        warn(f"the run is partial, so {wanted} is left as it was: writing {path}")
-    return path
-
-
-def print_report(measured: Measurements, form: str) -> None:
-    """Print the report. For JSON and CSV, print only its warnings, on standard error."""
-    if form == "text":
-        show(*terminal_report(measured))
-    elif form == "markdown":
-        say(markdown_report(measured))
-    else:
-        for caution in cautions(Times(measured)):
-            warn(caution)
-
-
-def save_chart(measured: Measurements, path: Path, chart: str) -> None:
-    """Draw the chart, in the format that the end of the path names."""
-    from cpmodel.comparing.report.charts import comparison_chart
-    from cpmodel.output.charts import render
-
-    kind = path.name[-3:].lower()
-    write_whole(path, render(comparison_chart(Times(measured), chart), kind))

@@ -33,6 +33,8 @@ LOOKS = {
     "dfs:propagate": ("#cc79a7", "v"),
     "dfs:ceiling": ("#882255", "*"),
 }
+# For other solvers. The hues, in degrees, keep away from those of cp, dfs and dfs:classic.
+OTHER_HUES = [*range(45, 105), *range(250, 355)]
 OTHER_MARKERS = "<>^vsoDPX*"
 
 # In inches.
@@ -88,7 +90,8 @@ def line_styles(names: list[str]) -> Styles:
             styles[name] = {"color": colour, "marker": marker, "markersize": 5}
             continue
         random = Random(printable(name))
-        rgb = colorsys.hls_to_rgb(h=random.random(), l=random.uniform(0.25, 0.5), s=0.75)
+        hue = random.choice(OTHER_HUES) / 360
+        rgb = colorsys.hls_to_rgb(hue, l=random.uniform(0.25, 0.5), s=0.75)
         markers = random.sample(OTHER_MARKERS, len(OTHER_MARKERS))
         marker = min(markers, key=lambda marker: marker in taken)  # the first that is free
         taken.add(marker)
