@@ -1,4 +1,4 @@
-"""export(): a puzzle's model, for another solver.
+"""The function `export`, which writes a puzzle's model for another solver.
 
 This checks the arguments, and cp/writers.py writes the text. The two are apart so that the
 command can list the formats without waiting for OR-Tools to load.
@@ -12,7 +12,7 @@ FORMATS = ("lp", "minizinc", "cpsat")
 
 
 def export(puzzle: PuzzleLike, to: str, weights: WeightsLike = TARGET) -> str:
-    """The text of a file that gives the puzzle's model to another solver.
+    """Return the text of a file that gives the puzzle's model to another solver.
 
     Args:
         puzzle, weights: As for `solve`.

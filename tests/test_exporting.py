@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from ortools.sat.python import cp_model
-from support import DATA, example
+from support import DATA, example, slow
 
 import cpmodel
 from cpmodel.cli import main
@@ -64,8 +64,8 @@ def cpsat(path):
     ("reader", "to", "suffix"),
     [
         (glpsol, "lp", "lp"),
-        (cbc, "lp", "lp"),
-        (minizinc, "minizinc", "mzn"),
+        pytest.param(cbc, "lp", "lp", marks=slow),
+        pytest.param(minizinc, "minizinc", "mzn", marks=slow),
         (cpsat, "cpsat", "pbtxt"),
     ],
 )
@@ -79,7 +79,9 @@ def cpsat(path):
         ("easy", [0] * 81),
     ],
 )
-def test_read_back(tmp_path, reader, to, suffix, name, weights):
+def test_another_solver_reads_the_export_and_reaches_our_answer(
+    tmp_path, reader, to, suffix, name, weights
+):
     if reader is not cpsat and not shutil.which(reader.__name__):
         pytest.skip(f"{reader.__name__} is not installed")
     path = tmp_path / f"model.{suffix}"
@@ -93,7 +95,7 @@ def test_read_back(tmp_path, reader, to, suffix, name, weights):
 @pytest.mark.parametrize(
     ("to", "name"), [("lp", "x_r1c1_d5"), ("cpsat", "x_r1c1_d5"), ("minizinc", "alldifferent")]
 )
-def test_standard_output_is_readable(capsys, to, name):
+def test_an_export_to_standard_output_is_readable(capsys, to, name):
     assert main(["export", str(DATA / "puzzle.txt"), "--to", to]) == 0
     out = capsys.readouterr().out
     assert out == cpmodel.export(example("puzzle")[0], to)
@@ -120,20 +122,20 @@ def assert_refused_in_one_line(capsys, *arguments):
     assert capsys.readouterr().err.count("\n") == 1
 
 
-def test_several_puzzles_are_refused(capsys):
+def test_export_refuses_several_puzzles(capsys):
     assert_refused_in_one_line(capsys, DATA / "collection.txt")
 
 
-def test_the_puzzle_is_not_written_over(tmp_path, capsys):
+def test_export_does_not_write_over_its_puzzle(tmp_path, capsys):
     puzzle = shutil.copy(DATA / "puzzle.txt", tmp_path)
     assert_refused_in_one_line(capsys, puzzle, "-o", puzzle)
     assert Path(puzzle).read_text() == (DATA / "puzzle.txt").read_text()
 
 
-def test_a_missing_folder_is_refused(tmp_path, capsys):
+def test_export_refuses_a_missing_folder(tmp_path, capsys):
     assert_refused_in_one_line(capsys, DATA / "puzzle.txt", "-o", tmp_path / "nowhere/m.lp")
 
 
-def test_an_unknown_format_is_refused():
+def test_export_refuses_an_unknown_format():
     with pytest.raises(cpmodel.InputError, match="no format is called 'mps'"):
         cpmodel.export(example("puzzle")[0], "mps")

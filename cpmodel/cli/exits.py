@@ -1,4 +1,4 @@
-"""Exit codes. Scripts depend on them, so none ever changes its meaning."""
+"""The exit codes. Scripts depend on them, so none ever changes its meaning."""
 
 from collections.abc import Collection
 from enum import IntEnum
@@ -15,7 +15,7 @@ class Exit(IntEnum):
 
 
 def gravest(causes: Collection[Exit]) -> Exit:
-    """A command has one exit code, however many puzzles it took."""
+    """Return the most serious of the causes, as the one exit code of the whole command."""
     for cause in (Exit.CONTRADICTION, Exit.WRONG_ANSWER, Exit.BAD_INPUT, Exit.UNPROVED):
         if cause in causes:
             return cause

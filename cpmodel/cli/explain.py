@@ -23,8 +23,8 @@ exit codes: 0 explained, 2 bad input, 3 out of time, 4 the solvers contradict ea
 def add_options(parser: ArgumentParser) -> None:
     shared.add_inputs(parser, several=False)
     shared.add_weights(parser)
-    shared.add_time_limit(parser, "each solver, and again for the explaining")
-    parser.add_argument("--format", choices=["text", "json"], default="text")
+    shared.add_time_limit(parser, "each solver, and then for finding the reasons")
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
 
 
 def run(options: Namespace) -> Exit:

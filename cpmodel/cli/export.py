@@ -29,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="FILE",
         dest="out",
         default=STANDARD_OUTPUT,
-        help="write it there, whole or not at all",
+        help="write the model to this file, and not to standard output",
     )
 
 

@@ -28,23 +28,23 @@ def add_options(parser: ArgumentParser) -> None:
         "--kind",
         choices=KINDS,
         default="solvable",
-        help="infeasible ones have no two givens that clash; "
-        "contest ones are as hard as the contest's",
+        help="solvable (the default); infeasible, although no two givens clash; "
+        "or contest, which is as hard as the contest's cases",
     )
     parser.add_argument(
         "--givens",
         metavar="N,...",
         type=shared.several(shared.whole_number(0, 81)),
-        help="in each puzzle; with several, --count of each "
+        help="the number of givens; with several numbers, --count puzzles are made for each "
         f"(default: {DEFAULT_GIVENS}, or the contest's mix)",
     )
-    shared.add_number(parser, "--count", "of puzzles", default=1, least=1)
+    shared.add_number(parser, "--count", "the number of puzzles", default=1, least=1)
     shared.add_seed(parser)
     parser.add_argument(
         "--out",
         metavar="DIR",
         type=shared.checked(shared.folder),
-        help="write NAME.in and NAME.out pairs there, in place of lines",
+        help="save each puzzle as NAME.in and NAME.out in this folder, and print no lines",
     )
 
 
@@ -68,14 +68,17 @@ def print_lines(puzzles: Iterable[Grid], total: int) -> None:
 
 
 def case_names(options: Namespace) -> Iterator[str]:
-    """One for each puzzle, such as "solvable-30-seed0-001", which says how to make it again."""
+    """Yield each case's name, such as "solvable-30-seed0-001", which says how it was made."""
     for series in plan(options.kind, options.givens, options.count):
         for number, givens in enumerate(series, start=1):
             yield f"{options.kind}-{givens}-seed{options.seed}-{number:03}"
 
 
 def refuse_taken_names(folder: Path, names: Iterable[str]) -> None:
-    """All are checked before any is written, so that a refusal leaves the folder as it was."""
+    """Raise InputError if any of the cases already exists.
+
+    All are checked before any is written, so that a refusal leaves the folder as it was.
+    """
     if not folder.exists():
         return
     for name in names:

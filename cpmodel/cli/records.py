@@ -1,4 +1,4 @@
-"""Work through the records of a command's INPUT. One that fails does not stop the rest.
+"""The loop over the records of a command's INPUT. One that fails does not stop the rest.
 
 A record is a puzzle with a name, or else the reason why that part of the input could not be read.
 """
@@ -26,7 +26,7 @@ STDIN = 0  # its file descriptor
 
 
 def is_typed(inputs: list[str]) -> bool:
-    """Whether somebody will be typing puzzles at the terminal."""
+    """Return whether somebody will be typing puzzles at the terminal."""
     return "-" in inputs and os.isatty(STDIN)
 
 
@@ -36,7 +36,7 @@ def read_inputs(inputs: list[str], weights: Weights = TARGET) -> Iterator[Record
     A record that has weights of its own is refused, unless they are these `weights`.
     """
     reading = Reading(weights)
-    yield from records_of(inputs, reading)
+    yield from records_of_inputs(inputs, reading)
     if reading.solutions == 1:
         warn("1 full grid was taken for the solution of the puzzle before it, and left out")
     elif reading.solutions:
@@ -44,7 +44,7 @@ def read_inputs(inputs: list[str], weights: Weights = TARGET) -> Iterator[Record
         warn(f"{grids} were taken for the solutions of the puzzles before them, and left out")
 
 
-def records_of(inputs: list[str], reading: Reading) -> Iterator[Record]:
+def records_of_inputs(inputs: list[str], reading: Reading) -> Iterator[Record]:
     """Yield the records of each INPUT. Among several, one that fails as a whole is one record."""
     for argument in inputs:
         if is_typed([argument]):
@@ -58,7 +58,7 @@ def records_of(inputs: list[str], reading: Reading) -> Iterator[Record]:
 
 
 def only_puzzle(argument: str, command: str, weights: Weights = TARGET) -> tuple[str, Grid]:
-    """Its name and its grid, for a command that takes just one."""
+    """Return the name and the grid of the one puzzle, for a command that takes just one."""
     first, *others = islice(read_inputs([argument], weights), 2)
     if first.puzzle is None:
         raise InputError(first.error)
@@ -69,7 +69,7 @@ def only_puzzle(argument: str, command: str, weights: Weights = TARGET) -> tuple
 
 
 def files_read(inputs: list[str]) -> Iterator[str | int]:
-    """What reading the inputs may open, answer files too, so that no output replaces one."""
+    """Yield each file that reading the inputs may open, so that no output replaces one."""
     for name in inputs:
         if os.path.isdir(name):
             yield from files_read(puzzle_files(name))
@@ -79,11 +79,11 @@ def files_read(inputs: list[str]) -> Iterator[str | int]:
 
 
 def count_records(inputs: list[str]) -> int | None:
-    """For a progress bar. None where reading an input would use it up."""
+    """Return the number of records, for a progress bar, or None if counting would use them up."""
     if not all(map(can_be_read_twice, inputs)):
         return None
     try:
-        return sum(1 for _ in records_of(inputs, Reading()))
+        return sum(1 for _ in records_of_inputs(inputs, Reading()))
     except InputError:
         return None  # whoever is solving them will come to it, and say so
 
@@ -125,7 +125,10 @@ def report_record(
 
 
 def report_failure(name: str, error: InputError | CrossCheckError, form: str) -> Exit:
-    """The record keeps its place in the output, so that answers stay in step with puzzles."""
+    """Print a record's error, and return its exit code.
+
+    The record keeps its place in the output, so that answers stay in step with puzzles.
+    """
     if form in ("score", "grid"):
         say("error")
     elif form == "json":
@@ -141,7 +144,7 @@ def report_failure(name: str, error: InputError | CrossCheckError, form: str) ->
 
 
 def exit_for(name: str, proved: bool, caution: str | None) -> Exit:
-    """One proof is enough, with a caution if it could not be confirmed."""
+    """Print any caution, and return an answer's exit code. One solver's proof is enough."""
     if caution:
         warn(f"{name}: {caution}")
     if proved:

@@ -1,4 +1,4 @@
-"""explain(): why a puzzle has no completion, or why none scores more.
+"""The function `explain`, which says why a puzzle has no completion, or why none scores more.
 
 The reasons come from CP-SAT and from an LP solver, through cp/. What can be checked is not taken
 on trust: the DFS, or plain arithmetic, confirms it before it is added to the explanation.
@@ -48,7 +48,7 @@ class Given(NamedTuple):
 
 
 class UnitPrices(NamedTuple):
-    """rows[r][d] is the price of the digit d + 1 in row r + 1, and likewise for the others."""
+    """The LP's prices: rows[r][d] is that of the digit d + 1 in row r + 1, and so on."""
 
     rows: PriceTable
     columns: PriceTable
@@ -78,7 +78,7 @@ class Explanation:
 
     @property
     def complete(self) -> bool:
-        """False if time ran out before the last reason: the repair, or else the uniqueness."""
+        """Return whether the last reason was found in time: the repair, or else the uniqueness."""
         return self.repair is not None or self.unique is not None
 
 
@@ -92,8 +92,8 @@ def explain(
 
     Args:
         puzzle, weights: As for `solve`.
-        time_limit: Seconds for each solver, and as many again for the explaining. If they run out,
-            what was found is kept, and `complete` is false.
+        time_limit: Seconds for each solver, and as many again to find the reasons. If they run
+            out, what was found is kept, and `complete` is false.
 
     Raises:
         InputError, CrossCheckError: As for `solve`.
@@ -119,7 +119,7 @@ def explain(
 
 
 def with_conflict(why: Explanation, deadline: float) -> Explanation:
-    """CP-SAT finds the conflict, and the DFS confirms that it is one, with no given to spare."""
+    """Add a conflict, which CP-SAT finds and the DFS confirms to be infeasible and minimal."""
     puzzle = why.result.puzzle
     cells = find_conflict(puzzle, deadline)
 
@@ -135,7 +135,7 @@ def with_conflict(why: Explanation, deadline: float) -> Explanation:
 
 
 def with_repair(why: Explanation, deadline: float) -> Explanation:
-    """CP-SAT finds the givens to remove, and the DFS confirms what the rest can score."""
+    """Add a repair: CP-SAT finds the givens to remove, and the DFS confirms the new score."""
     puzzle = why.result.puzzle
     weights = why.result.weights
     grid = find_repair(puzzle, weights, deadline)
@@ -150,7 +150,7 @@ def with_repair(why: Explanation, deadline: float) -> Explanation:
 
 
 def with_arithmetic(why: Explanation, solution: Grid) -> Explanation:
-    """The two figures that need no solver: the score by ring, and the simplest bound."""
+    """Add the two figures that need no solver: the score by ring, and the simplest bound."""
     weights = why.result.weights
     rings = [0] * (max(RING) + 1)
     for cell in CELLS:
@@ -161,7 +161,7 @@ def with_arithmetic(why: Explanation, solution: Grid) -> Explanation:
 
 
 def with_relaxation(why: Explanation, solution: Grid) -> Explanation:
-    """The LP's bound, confirmed by working it out again from the LP's own prices."""
+    """Add the LP's bound, and confirm it by computing it again from the LP's own prices."""
     puzzle = why.result.puzzle
     weights = why.result.weights
     lp = relax(puzzle, weights)
@@ -181,7 +181,10 @@ def with_relaxation(why: Explanation, solution: Grid) -> Explanation:
 
 
 def with_uniqueness(why: Explanation, solution: Grid, deadline: float) -> Explanation:
-    """A second optimum can be checked. That there is none rests on CP-SAT's word alone."""
+    """Add a second optimum, or the fact that there is none.
+
+    A second optimum is checked. That there is none is proved by CP-SAT alone.
+    """
     result = why.result
     second = find_second(result.puzzle, result.weights, solution, deadline)
     if second is None:
@@ -194,7 +197,7 @@ def with_uniqueness(why: Explanation, solution: Grid, deadline: float) -> Explan
 
 
 def price_bound(puzzle: Grid, weights: Weights, prices: PriceTable) -> float:
-    """The Lagrangian bound of lesson 6: no completion scores more, whatever the prices are.
+    """Return the Lagrangian bound of lesson 6: no completion scores more, for any prices.
 
     Each cell takes the digit that earns most after the prices of its three units. A completion
     pays every price exactly once, so all of them are added back.
@@ -215,7 +218,7 @@ def price_bound(puzzle: Grid, weights: Weights, prices: PriceTable) -> float:
 
 
 def proved_by_dfs(puzzle: Grid, weights: Weights, deadline: float) -> Result:
-    """Raises TimeoutError in place of an unproved result, which would confirm nothing."""
+    """Return the DFS's result. Raise TimeoutError if it is unproved, and so confirms nothing."""
     seconds_left = max(0, deadline - perf_counter())
     result = solve(puzzle, "dfs", weights, seconds_left)
     if not result.status.proved:
@@ -224,7 +227,7 @@ def proved_by_dfs(puzzle: Grid, weights: Weights, deadline: float) -> Result:
 
 
 def unconfirmed(claim: str, result: Result) -> CrossCheckError:
-    """The error to raise when a check fails: a solver is wrong, so it is a bug report."""
+    """Return the error for a failed check. A solver is wrong, so the error is a bug report."""
     fault = f"explain could not confirm that {claim}"
     return CrossCheckError(bug_report(result.puzzle, result.weights, result.runs, [fault]))
 

@@ -22,7 +22,7 @@ RING_NAMES = ("centre", "ring 1", "ring 2", "ring 3", "border")
 
 
 def explanation_data(name: str, why: Explanation) -> Json:
-    """The keys of `solve`, and then those of the reasons. One that was not found is null."""
+    """Return the JSON of `solve`, followed by the reasons. One that was not found is null."""
     data = result_data(name, why.result)
     if why.result.status == Status.INFEASIBLE:
         return data | infeasibility_data(why)
@@ -64,7 +64,7 @@ def optimum_data(why: Explanation) -> Json:
 
 
 def explanation_parts(name: str, why: Explanation) -> list[Text]:
-    """The report for the terminal. Each part starts on a line of its own."""
+    """Return the report for the terminal. Each part starts on a line of its own."""
     parts = [
         Text(printable(name), "bold"),
         Text(headline(why.result), "bold"),
@@ -115,7 +115,7 @@ def repair_section(why: Explanation) -> list[Text]:
 
 
 def completion_section(why: Explanation) -> list[Text]:
-    """The best completion, with stars on the cells where the LP could not make up its mind."""
+    """Show the best completion, with stars on the cells that are fractional in the LP."""
     if why.fractional is None:
         return []
     if why.fractional:
@@ -147,7 +147,7 @@ def bounds_section(why: Explanation) -> list[Text]:
 
 
 def gap_sentence(gap: int, status: Status) -> str:
-    """What became of the gap between the LP's bound and the score."""
+    """Return a sentence on the gap between the LP's bound and the score."""
     if gap == 0:
         return "That is the score, so the prices alone prove it: search had no gap to close."
     if status.proved:
@@ -186,5 +186,5 @@ def heading(title: str) -> Text:
 
 
 def named(givens: Sequence[Given]) -> str:
-    """As in "r1c1=5 and r2c3=8"."""
+    """Return the givens in words, such as "r1c1=5 and r2c3=8"."""
     return listing([f"{cell_name(given.cell)}={given.digit}" for given in givens])

@@ -46,7 +46,7 @@ PATTERNS = (
 
 
 def contest_mix(count: int) -> Iterator[int]:
-    """The givens of so many cases, in the contest's shares of 2:2:1, with the hardest last."""
+    """Yield each case's number of givens, in the contest's shares of 2:2:1, the hardest last."""
     for case in range(1, count + 1):
         # Rounded up, so that the last case is in the last fifth, however few there are.
         fifth = math.ceil(5 * case / count)
@@ -54,7 +54,7 @@ def contest_mix(count: int) -> Iterator[int]:
 
 
 def contest(givens: int, random: Random) -> Grid:
-    """A pattern in disguise, with so many of its cells filled in."""
+    """Return a puzzle with this many givens, made from a pattern by renaming and shuffling."""
     pattern = random.choice(PATTERNS)
     if givens > FEWEST_GIVENS:  # the hardest keep their layout, and with it their cost
         pattern = rearranged(pattern, random)
@@ -71,7 +71,7 @@ def contest(givens: int, random: Random) -> Grid:
 
 
 def rearranged(pattern: str, random: Random) -> str:
-    """The same puzzle, with its rows and columns in another order, and perhaps transposed."""
+    """Return the pattern with its rows and columns in another order, and perhaps transposed."""
     # How far through the pattern a step to the right leads, and a step down. To swap the two is
     # to swap rows with columns.
     across, down = random.choice([(1, 9), (9, 1)])
@@ -82,7 +82,7 @@ def rearranged(pattern: str, random: Random) -> str:
 
 
 def shuffled_lines(random: Random) -> list[int]:
-    """An order for the rows, or for the columns, that keeps each box whole.
+    """Return an order for the rows, or for the columns, that keeps each box whole.
 
     Lines go in threes that cross the same boxes. Shuffle the threes, and the lines within each.
     """

@@ -47,7 +47,7 @@ class PuzzleKind(NamedTuple):
 def generate(
     kind: str = "solvable", givens: int | Iterable[int] | None = None, count: int = 1, seed: int = 0
 ) -> Iterator[Grid]:
-    """Random puzzles, one at a time.
+    """Return random puzzles, one at a time.
 
     Args:
         kind: "solvable", with one completion or many; "infeasible", although no givens clash; or
@@ -79,7 +79,7 @@ def generate(
 
 
 def plan(kind: str, givens: int | Iterable[int] | None, count: int) -> list[Iterable[int]]:
-    """How many givens each puzzle is to have, in series that each start afresh from the seed.
+    """Return each puzzle's number of givens, in series that each start again from the seed.
 
     For givens=[30, 24] and count=2, the series are 30, 30 and 24, 24. So the puzzles with 24 givens
     are the same whether or not those with 30 are asked for too.
@@ -104,13 +104,13 @@ def plan(kind: str, givens: int | Iterable[int] | None, count: int) -> list[Iter
 
 
 def solvable(givens: int, random: Random) -> Grid:
-    """The grid that it is cut from is one completion. It may have many others."""
+    """Return a puzzle that is cut from a random full grid. It may have other completions too."""
     grid = full_grid(random)
     return keep_only(grid, random.sample(CELLS, givens))
 
 
 def clashing(givens: int, random: Random) -> Grid:
-    """A solvable puzzle, but for one given that repeats a peer. It needs two givens or more."""
+    """Return a puzzle in which one given repeats a peer. It needs two givens or more."""
     grid = full_grid(random)
     cell = random.choice(CELLS)
     peer = random.choice(PEERS[cell])
@@ -136,7 +136,7 @@ def infeasible(givens: int, random: Random) -> Grid:
 
 
 def spoiled(grid: Grid, random: Random) -> Grid:
-    """One cell gets a wrong digit, and the peers that would clash with it are blanked."""
+    """Return the grid with a wrong digit in one cell, and the peers that would clash left blank."""
     cell = random.choice(CELLS)
     wrong_digit = random.choice([digit for digit in DIGITS if digit != grid[cell]])
     puzzle = with_digit(grid, cell, wrong_digit)
@@ -159,7 +159,7 @@ def thinned(puzzle: Grid, givens: int, random: Random) -> Grid:
 
 
 def planted(givens: int, random: Random) -> Grid:
-    """Five givens that leave a digit no place in a box, and then any others that do not clash.
+    """Return five givens that leave a digit no place in a box, and others that do not clash.
 
     Here the 9 is shut out of the first box. One of its rows is full, and the others have a 9.
 
@@ -190,7 +190,10 @@ def planted(givens: int, random: Random) -> Grid:
 
 
 def full_grid(random: Random) -> Grid:
-    """By a search of its own, so that tuning a solver never changes what a seed gives."""
+    """Return a random full grid.
+
+    It has its own search, so that tuning a solver never changes what a seed gives.
+    """
     grid = list(EMPTY)
 
     def fill(cell: int) -> bool:
@@ -215,7 +218,7 @@ def count_givens(puzzle: Grid) -> int:
 
 
 def has_completion(puzzle: Grid) -> bool:
-    """Under flat weights, the search stops as soon as it knows."""
+    """Return whether the puzzle can be completed. Under flat weights, the search stops early."""
     return DFS.run(puzzle, FLAT, math.inf).solution is not None
 
 

@@ -18,7 +18,10 @@ FROM_JUDGES_INPUT = pattern(r"(?s) (?P<stem>.*) \.in (?: :\d+ )?")
 
 
 def with_answers(records: Iterable[Record]) -> Iterator[tuple[Record, str | None]]:
-    """Each record, and what NAME.out says of it: "" if nothing, or None with no such file."""
+    """Yield each record with its answer from NAME.out.
+
+    The answer is "" if the file has none for it, and None if there is no such file.
+    """
     for path, its_records in groupby(records, answer_file):
         answers = read_answers(path) if path else []
         for place, record in enumerate(its_records):
@@ -40,7 +43,7 @@ def answer_file(record: Record) -> str | None:
 
 
 def read_answers(path: str) -> list[str]:
-    """The words of the file, comments aside. One that is empty or cannot be read has none."""
+    """Return the file's words, without its comments, or none if it cannot be read."""
     answers = []
     try:
         with open_lines(path, path) as lines:

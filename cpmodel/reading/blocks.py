@@ -1,4 +1,4 @@
-"""Step 4: lines → blocks and loose rows, by looking at each line's neighbours.
+"""Step 4 turns lines into blocks and loose rows, by looking at each line's neighbours.
 
 A *block* is a stretch of text that can be read by itself, such as a one-line puzzle or a whole
 list. Files mix forms, and a pipe is answered as it comes, so there is no one format for a file:
@@ -86,8 +86,9 @@ def wrapped_rows(lines: Lines) -> list[CellRow]:
 
 
 def blocks_and_rows(lines: Lines) -> Iterator[Block | CellRow | Found]:
-    """A row or a block for each line, with any that its quote or bracket joins. Ruled lines go.
+    """Yield a row or a block for each line, and skip the ruled lines.
 
+    A block includes the lines that an open quote or bracket joins to its first.
     A line that a short-cut can read at once is passed on as a finished record.
     """
     context = Context()
@@ -128,7 +129,7 @@ def blocks_and_rows(lines: Lines) -> Iterator[Block | CellRow | Found]:
 def judge_line(
     number: int, line: str, lines: Lines, context: Context
 ) -> tuple[str, Kind | CellRow]:
-    """The line, with any that its quote takes in, and its kind in the light of its neighbours."""
+    """Return the line, with any that its quote joins to it, and its kind among its neighbours."""
     kind = kind_of(line, number)
     if kind not in (Kind.GAP, Kind.BRACKETS):
         line = join_quoted(line, lines, context.header)
@@ -165,7 +166,10 @@ def has_lost_its_grid(title: str, lines: Lines) -> bool:
 
 
 def kind_of_banner(banner: str, previous: str, following: str) -> Kind:
-    """81 dashes are an empty puzzle only when alone, or among puzzles with dashes for blanks."""
+    """Return whether 81 dashes are a ruled line or an empty puzzle.
+
+    They are a puzzle only when alone, or among puzzles that have dashes for blanks.
+    """
     for neighbour in (previous, following):
         has_such_blanks = set(neighbour) > set(banner)  # the banner's character, and others
         if neighbour and not (has_such_blanks and PUZZLE.fullmatch(neighbour)):
@@ -174,7 +178,7 @@ def kind_of_banner(banner: str, previous: str, following: str) -> Kind:
 
 
 def could_be_label(line: str, previous: str, following: str) -> bool:
-    """Whether a number on its own could be a count, a label or an answer, and so no stray cell."""
+    """Return whether a lone number could be a count, a label or an answer, and not a stray cell."""
     if ANSWER.fullmatch(line.strip()):
         return True
     kind_below = kind_of(following)
@@ -187,13 +191,13 @@ def could_be_label(line: str, previous: str, following: str) -> bool:
 
 
 def one_line_block(number: int, line: str, header: Header | None) -> Block:
-    """In a data set, the header names the fields. Elsewhere, the line may start with a name."""
+    """Return the block for a one-line puzzle, which may start with a name outside a data set."""
     name = None if header else LEADING_NAME.match(line)
     return Block(Kind.ONE_LINE, number, line, header, title=name[0] if name else "")
 
 
 def list_or_rows(number: int, line: str, lines: Lines) -> Sequence[Block | CellRow]:
-    """The block for the list that opens on this line, or its rows if it is only part of a grid."""
+    """Return the block for the list that opens here, or its rows if it is only part of a grid."""
     title, text = join_list(number, line, lines)
     if rows := loose_rows(text, number):
         return rows
@@ -201,7 +205,7 @@ def list_or_rows(number: int, line: str, lines: Lines) -> Sequence[Block | CellR
 
 
 def loose_rows(text: str, number: int) -> list[CellRow]:
-    """The rows of a list that has three at most, or else none.
+    """Return the rows of a list if it has three at most. Otherwise return none.
 
     A program that prints a grid row by row gives nine lists, with no brackets around them all.
     """

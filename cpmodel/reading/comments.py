@@ -1,4 +1,4 @@
-"""Step 2: lines → the lines that may hold puzzles.
+"""Step 2 keeps only the lines that may hold puzzles.
 
 Two things span many lines, and are dealt with before any line is judged. A `/* … */` comment in
 a program often holds its sample input, so its marks go and its text stays. A file from SadMan
@@ -27,7 +27,7 @@ COMMENT_MARKS = pattern(r"""
 
 
 def uncommented(lines: Lines) -> Iterator[NumberedLine]:
-    """The lines without the marks of /* … */, and without SadMan's sections of progress.
+    """Yield the lines without the marks of /* … */, and without SadMan's sections of progress.
 
     Raises Fault at a table in the modelling language AMPL that is marked (tr), for transposed.
     """

@@ -1,4 +1,4 @@
-"""A part of step 4: telling which lines are the rows of a data set.
+"""This part of step 4 tells which lines are the rows of a data set.
 
 A *data set* is a table with a whole puzzle in each row, and every row of it is a record. But a
 row whose puzzle is lost has nothing left to know it by: `7,oops` looks like a title, and `7` like
@@ -25,7 +25,7 @@ SIGN_OF_CODE = pattern(r""" =[ ]?["'] | \(["'] | ["']; \s*$ """)
 
 
 class Context:
-    """What the lines so far say about the next one."""
+    """The state of step 4: what the lines so far say about the next one."""
 
     def __init__(self) -> None:
         self.header: Header | None = None  # of the last data set whose columns have known names

@@ -1,4 +1,4 @@
-"""What the reader finds in a text: for each record, a grid or a fault.
+"""The reader's results: for each record in a text, a grid or a fault.
 
 A fault in one record must not cost the others. So it is raised where it is noticed, and
 `record_of` catches it and keeps it in that record's place.
@@ -14,7 +14,7 @@ PUZZLE_TITLE = "puzzle"  # for a record that is known to be meant as one
 
 
 class Fault(InputError):
-    """What is wrong with some text, and on which line, or 0 if that is not known yet.
+    """An error in some text, with the number of its line, or 0 if that is not known yet.
 
     Whoever opened the file adds its name.
     """
@@ -36,7 +36,7 @@ class Found:
 
 
 def record_of(line: int, read: Callable[..., Grid], *arguments: object) -> Found:
-    """The record that starts on this line, from `read(*arguments)`, even if that raises a Fault."""
+    """Call `read(*arguments)`, and return its grid or its Fault as the record on this line."""
     try:
         return Found(line, read(*arguments))
     except Fault as fault:

@@ -1,4 +1,4 @@
-"""Step 7: two rules for a grid that may be no puzzle, although it has a puzzle's shape.
+"""Step 7 has two rules for a grid that has a puzzle's shape, but may not be a puzzle.
 
 Programs keep other arrays of 81 small numbers beside a puzzle: a mask of its givens, each
 cell's box, colours. Solved as a puzzle, such an array gives -1, and nobody would know why. No
@@ -14,9 +14,10 @@ answer out of step. Hence the second:
     A full grid that completes the puzzle just before it is that puzzle's solution.
 """
 
+from cpmodel.grid import given_cells
 from cpmodel.legality import count_repeats, is_completion
 from cpmodel.reading.found import Fault, Found
-from cpmodel.reading.notation.cells import MOST_REPEATS, count_givens
+from cpmodel.reading.notation.cells import MOST_REPEATS
 from cpmodel.reading.notation.roles import Role, names_a_result, roles_in_title
 from cpmodel.reading.notation.spotting import FEWEST_GIVENS
 
@@ -32,7 +33,7 @@ def is_unlikely(found: Found) -> bool:
     if isinstance(grid, Fault) or count_repeats(grid) <= MOST_REPEATS or is_named(found):
         return False
     # A puzzle in a collection may have several wrong givens. A mask has about two repeats for each.
-    return found.is_guess or count_repeats(grid) > count_givens(grid) / 2
+    return found.is_guess or count_repeats(grid) > len(given_cells(grid)) / 2
 
 
 def is_named(found: Found) -> bool:
@@ -47,5 +48,5 @@ def is_solution_of(found: Found, previous: Found) -> bool:
     if isinstance(full, Fault) or isinstance(puzzle, Fault) or is_named(found):
         return False
     # Every full grid completes the empty one, so a few givens show nothing.
-    has_enough_givens = count_givens(puzzle) >= FEWEST_GIVENS or names_a_result(found.title)
+    has_enough_givens = 81 - puzzle.count(0) >= FEWEST_GIVENS or names_a_result(found.title)
     return has_enough_givens and 0 in puzzle and is_completion(full, puzzle)

@@ -1,4 +1,4 @@
-"""A part of step 4: joining the lines that quotes or brackets hold together.
+"""This part of step 4 joins the lines that quotes or brackets hold together.
 
 An open quote or bracket may be meant, or its partner may be lost. To join lines up to a lost
 partner would swallow the rest of the file. So each function here looks for signs that the next
@@ -54,7 +54,7 @@ ANY_COMMENT = pattern(COMMENT)
 
 
 def next_text(lines: Lines) -> str:
-    """The next line that is no gap, which stays unread. It is "" if there is none near."""
+    """Return the next line that is not a gap, or "" if none is near. It stays unread."""
     for _, line in lines.ahead(LOOK_AHEAD):
         if not GAP.match(line):
             return line
@@ -62,7 +62,7 @@ def next_text(lines: Lines) -> str:
 
 
 def join_quoted(line: str, lines: Lines, header: Header | None) -> str:
-    """The line with those that its open quote takes in, if they make one good row of CSV.
+    """Return the line with those that its open quote joins to it, if they make one row of CSV.
 
     A quoted field may hold line breaks, as when a note has two lines or a grid has nine. A quote
     that is never closed, or that would make a row of the wrong shape, is only a character.
@@ -85,7 +85,7 @@ def join_quoted(line: str, lines: Lines, header: Header | None) -> str:
 
 
 def are_one_row(taken: list[str], header: Header | None) -> bool:
-    """Whether the lines are strict CSV, with as many fields as the header has, if there is one."""
+    """Return whether the lines are strict CSV, with as many fields as any header has."""
 
     def is_whole_row(line: str, delimiter: str) -> bool:
         return delimiter in line and bool(grids_in(line))
@@ -101,7 +101,7 @@ def are_one_row(taken: list[str], header: Header | None) -> bool:
 
 
 def opens_code(line: str, lines: Lines) -> bool:
-    """Whether the line ends in the brace of a class or a function, and not of an array."""
+    """Return whether the line ends in the brace of a class or a function, and not of an array."""
     line = line.rstrip()
     if not line.endswith("{") or "=" in line:
         return False
@@ -112,7 +112,7 @@ def opens_code(line: str, lines: Lines) -> bool:
 
 
 def join_list(number: int, first: str, lines: Lines) -> tuple[str, str]:
-    """The title and the text of the list that opens on the line `first`.
+    """Return the title and the text of the list that opens on the line `first`.
 
     The text goes up to the closing bracket or, if that is lost, up to the next record.
     """
@@ -146,7 +146,7 @@ def join_list(number: int, first: str, lines: Lines) -> tuple[str, str]:
 
 
 def starts_another_record(line: str, first: str, last: str, after_gap: bool) -> bool:
-    """Whether a line is no part of the open list whose lines so far run from `first` to `last`.
+    """Return whether a line is outside the open list, which so far runs from `first` to `last`.
 
     [[0, 9, 0, …], [0, 0,      `first`, which was cut short
     [[0, 4, 0, …], …]          a record: it starts just as `first` does
@@ -173,12 +173,15 @@ def starts_another_record(line: str, first: str, last: str, after_gap: bool) -> 
 
 
 def expects_more(line: str) -> bool:
-    """Whether a list must go on after this line. A comment may hide the comma that says so."""
+    """Return whether a list must go on after this line.
+
+    A comment may hide the comma that says so.
+    """
     ends_open = line.rstrip().endswith((",", ":", "|", "[", "(", "{"))
     return ends_open or ANY_COMMENT.search(line[-80:]) is not None
 
 
 def starts_alike(line: str, first: str) -> bool:
-    """Whether it opens as `first` does, as the lines of a file of JSON lines do."""
+    """Return whether the line opens as `first` does, as in a file of JSON lines."""
     start = RECORD_START.match(first[:100])
     return start is not None and line.startswith(start[0])

@@ -1,4 +1,4 @@
-"""Step 3: what one line is, judged by that line alone.
+"""Step 3 judges what one line is, from that line alone.
 
 `kind_of` tries the kinds from the most distinctive to the least. Whatever is left is a row of a
 grid, however odd. That errs on the safe side: a bad row is refused with its cause, but a title
@@ -80,7 +80,7 @@ ROW_LABEL = pattern(r"(?i) (?: (?:r|row) [ _]? )? [0-9a-i]")
 
 
 def kind_of(line: str, number: int = 0) -> Kind | CellRow:
-    """The line's kind, or else the row that it is, which takes the line's `number`."""
+    """Return the line's kind or, if it is a row, its cells with its `number`."""
     text = line.strip()
     if is_gap(line):
         return Kind.GAP
@@ -99,7 +99,7 @@ def kind_of(line: str, number: int = 0) -> Kind | CellRow:
 
 
 def kind_by_words(line: str, number: int, is_ruled: bool) -> Kind | CellRow:
-    """The kinds that can be told apart only when the line has been split."""
+    """Split the line, and return the kind or the row that its words show it to be."""
     text = line.strip()
     words, are_fields = split_row(line)
     if is_ruled and not (are_fields and is_row_of_blanks(text, words)):
@@ -117,7 +117,10 @@ def kind_by_words(line: str, number: int, is_ruled: bool) -> Kind | CellRow:
 
 
 def is_gap(line: str) -> bool:
-    """Whether it is empty or a comment. `#12,` and a puzzle is a row whose id starts with #."""
+    """Return whether the line is empty or a comment.
+
+    `#12,` and a puzzle is neither: it is a row whose id starts with #.
+    """
     if not GAP.match(line):
         return False
     is_data = HASH_FIELD.match(line) and (grids_in(line) or header_in(line))
@@ -131,13 +134,13 @@ def is_stray(row: CellRow) -> bool:
 
 
 def opens_list(text: str) -> bool:
-    """A list that comes after a puzzle, on the same line, is only a note about it."""
+    """Return whether the text opens a list. One that follows a puzzle is only a note about it."""
     start = opening(text)
     return start is not None and not grids_in(start["title"])
 
 
 def is_row_of_blanks(text: str, fields: list[str]) -> bool:
-    """Whether a line of mere punctuation, such as `,,,,,,,,`, is a row with no givens."""
+    """Return whether a line of only punctuation, such as `,,,,,,,,`, is a row with no givens."""
     if "|" not in text:
         return set(fields) <= {"", "-"}
     # Between bars, dashes are Markdown's ruled line. And twelve bars or more are a frame's
@@ -146,7 +149,7 @@ def is_row_of_blanks(text: str, fields: list[str]) -> bool:
 
 
 def is_title(words: list[str], are_fields: bool) -> bool:
-    """A title has letters, and could not be a row with a slip or two of the keyboard in it."""
+    """Return whether the words have letters, and are too far from a row to be a mistyped one."""
     text = "".join(words)
     letters = set(LETTER.findall(text))
     if not letters or LARGER_ROW.fullmatch(text):
@@ -164,7 +167,10 @@ def is_title(words: list[str], are_fields: bool) -> bool:
 
 
 def is_mistyped_row(words: list[str]) -> bool:
-    """As `09a8b0003` is. So is `A B C D E F G H I`, which `labels` will know for a header."""
+    """Return whether the words are nearly a row, as `09a8b0003` is.
+
+    So is `A B C D E F G H I`, which `labels` will recognise as a header.
+    """
     text = "".join(words)
     if len(text) > LONGEST_MISTYPED_ROW:
         return False
@@ -173,7 +179,10 @@ def is_mistyped_row(words: list[str]) -> bool:
 
 
 def cells_in_words(words: list[str]) -> list[str]:
-    """Cells may be written together, in a whole row or in boxes. Otherwise, `10` is not two."""
+    """Return the cells in a row's words.
+
+    Cells may be written together, as a whole row or as boxes. Otherwise `10` is one word.
+    """
     if len(words) in (2, 4):  # perhaps a label first: `1 090800003` or `1 090 800 003`
         label, *rest = words
         row = "".join(rest)

@@ -29,7 +29,7 @@ OWN_WEIGHTS = "the input has weights of its own: move them to a file, and give i
 
 @dataclass
 class Reading:
-    """What all the texts of one command share."""
+    """The state that all the texts of one command share."""
 
     weights: Weights = TARGET  # with which the puzzles will be scored
     solutions: int = 0  # how many full grids were taken for solutions, and so left out
@@ -37,7 +37,7 @@ class Reading:
 
 @dataclass
 class Notes:
-    """What one text's blocks have shown so far that bears on its other blocks."""
+    """The facts that one text's blocks have shown so far, and that matter to its other blocks."""
 
     weights: Weights  # the ones in use
     has_other_weights: bool = False
@@ -52,13 +52,13 @@ def parse(text: str) -> Grid:
         raise InputError(f"parse takes text, not {type(text).__name__}")
     lines = Lines(io.StringIO(text, newline=None))
     try:
-        return only_puzzle(read_text(lines, Reading()))
+        return single_puzzle(read_text(lines, Reading()))
     except Fault as fault:
         place = f"line {fault.line}: " if fault.line else ""
         raise InputError(f"{place}{fault}") from None
 
 
-def only_puzzle(records: Iterator[Found]) -> Grid:
+def single_puzzle(records: Iterator[Found]) -> Grid:
     """Return the one record's puzzle, or raise a Fault.
 
     A fault in the second record is told first: it says more than that there is a second.

@@ -1,4 +1,4 @@
-"""Step 5: loose rows → blocks of rows. The other blocks pass through, but for gaps.
+"""Step 5 gathers loose rows into blocks. It passes on all the other blocks except gaps.
 
 A *run* of rows is one grid, or several with nothing between them. Its rows are held until it
 ends, and are not let go nine at a time: one lost row would shift all the grids after it, and
@@ -21,7 +21,7 @@ TALLEST_TABLE = 12  # rows: nine, with a header and margins
 def gather_rows(
     pieces: Iterable[Block | CellRow | Found], is_typed: bool
 ) -> Iterator[Block | Found]:
-    """The pieces in their order, with one block in place of each run of rows."""
+    """Yield the pieces in their order, with one block in place of each run of rows."""
     held = HeldRows(is_typed)
     for piece in pieces:
         if isinstance(piece, Found):  # a one-line puzzle that a short-cut has read
@@ -50,7 +50,7 @@ class HeldRows:
         self.last_label = 0  # the last number that stood over a record
 
     def meet(self, block: Block) -> list[Block]:
-        """What to pass on when a block comes: the run that it ends, if any, and then itself."""
+        """Return what to pass on when a block comes: any run that it ends, and then the block."""
         if block.kind is Kind.NUMBER and not self.take_label(block):
             # It is what is left of a row, or of a one-line puzzle.
             finished = self.add(CellRow(block.line, list(block.text)))
@@ -95,7 +95,7 @@ class HeldRows:
         return None
 
     def count_finished(self) -> int:
-        """How many of the rows, from the first, are now known to be a whole run. Often 0."""
+        """Return how many of the first rows are now known to be a whole run. This is often 0."""
         rows = self.rows
         if len(rows) > TALLEST_TABLE and self.since_gap > 9:
             return 0  # grids with nothing between them
@@ -115,7 +115,7 @@ class HeldRows:
         return 0
 
     def ended_by(self, kind: Kind) -> list[Block]:
-        """The blocks that the held rows make, if a block of this kind ends their run."""
+        """Return the blocks that the held rows make, if a block of this kind ends their run."""
         if not self.rows or (kind is Kind.GAP and self.since_gap < 9):
             return []
         is_lone_header = len(self.rows) == 1 and are_labels(self.rows[0].cells)
@@ -127,11 +127,11 @@ class HeldRows:
         return [self.let_go(len(self.rows))]
 
     def are_cut_lines(self) -> bool:
-        """Whether the rows are too few, or too odd, to be a grid. Each then has its own error."""
+        """Return whether the rows are too few or too odd to be a grid, so that each is an error."""
         return len(self.rows) < 4 or all(map(is_stray, self.rows))
 
     def let_go_of_part(self) -> Block:
-        """Fifty grids, with the run's header if it has one, so that the rest starts on a grid."""
+        """Return fifty grids, with any header above them, so that the rest starts at a grid."""
         header_rows = 1 if starts_with_header(self.rows) else 0
         return self.let_go(header_rows + PART_SIZE, Kind.PART)
 

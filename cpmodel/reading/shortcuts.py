@@ -72,12 +72,12 @@ def named_puzzle(number: int, line: str, header: Header) -> Found | None:
 
 
 def is_plain_ruled_line(line: str) -> bool:
-    """As `+-------+-------+-------+` is."""
+    """Return whether the line is only pluses and dashes, as `+-------+-------+-------+` is."""
     return "-+" in line and len(line) < 80 and not line.strip("+-")
 
 
 def plain_row(line: str) -> CellTexts | None:
-    """The cells of a row that is nine good cells and no more."""
+    """Return the cells of a row that is nine good cells and no more."""
     if SPACED_ROW.fullmatch(line) and line.count("|") < 10:  # more bars would be delimiters
         return line.replace(" ", "").replace("|", "")
     if sheet_row := SHEET_ROW.fullmatch(line):
@@ -86,7 +86,7 @@ def plain_row(line: str) -> CellTexts | None:
 
 
 def plain_grids(rows: Sequence[CellRow]) -> list[Found] | None:
-    """The grids in a run of rows that divides into nines, and has nothing to trim."""
+    """Return the grids in a run of rows that divides into nines, and has nothing to trim."""
     # Only SPACED_ROW leaves a row's cells as a string, so these are nine good cells each.
     texts = [row.cells for row in rows if isinstance(row.cells, str)]
     if len(texts) != len(rows) or len(rows) % 9 != 0:
@@ -117,7 +117,7 @@ def copy_middle_of_list(lines: Lines, text: io.StringIO, depth: int) -> int:
 
 
 def is_plain_tuple(values: object, highest: int) -> TypeGuard[tuple[int, ...]]:
-    """Whether a Python value is already a tuple of 81 ints, from 0 to `highest`."""
+    """Return whether a Python value is already a tuple of 81 ints, from 0 to `highest`."""
     if type(values) is not tuple or len(values) != 81 or set(map(type, values)) != {int}:
         return False
     return bool(min(values) >= 0 and max(values) <= highest)

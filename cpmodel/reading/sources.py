@@ -1,4 +1,4 @@
-"""Where puzzles come from: a file, a folder, a pipe or an argument.
+"""The sources of puzzles: a file, a folder, a pipe or an argument.
 
 `reader` knows only lines and their numbers. Here each record gets its name, such as
 `puzzles.txt:12`, and each fault becomes a message that starts with its file and its line.
@@ -39,7 +39,7 @@ class Record:
 
 
 def read_puzzles(path: str | os.PathLike[str]) -> Iterator[Record]:
-    """The records of a file, or of a folder's puzzle files, one at a time as they are read.
+    """Return the records of a file, or of a folder's puzzle files, one at a time.
 
     Raises InputError only if the file, or the folder, fails as a whole.
     """
@@ -47,7 +47,7 @@ def read_puzzles(path: str | os.PathLike[str]) -> Iterator[Record]:
 
 
 def read_input(argument: str, reading: Reading | None = None) -> Iterator[Record]:
-    """The records of a command's INPUT: a path, `-` for standard input, or a puzzle itself."""
+    """Return the records of a command's INPUT: a path, `-` for standard input, or a puzzle."""
     reading = reading or Reading()
     if argument == "-":
         return read_file(STANDARD_INPUT, "<stdin>", reading)
@@ -60,7 +60,7 @@ def read_input(argument: str, reading: Reading | None = None) -> Iterator[Record
 
 
 def is_meant_as_puzzle(argument: str) -> bool:
-    """Whether it is no path, and has so many cells that it is hardly a mistyped one."""
+    """Return whether the argument is not a path, and has too many cells to be a mistyped path."""
     cells = sum(character in DIGIT_OF for character in argument.translate(LOOK_ALIKES))
     if cells < FEWEST_CELLS_IN_ARGUMENT or cells < len(argument) / 3:
         return False
@@ -84,7 +84,7 @@ def read_folder(folder: str, reading: Reading) -> Iterator[Record]:
 
 
 def read_file(path: str | int, file_name: str, reading: Reading) -> Iterator[Record]:
-    """The records of one file, or of STANDARD_INPUT. `file_name` is what messages call it."""
+    """Yield the records of one file, or of STANDARD_INPUT. Messages call it `file_name`."""
     with open_lines(path, file_name) as lines:
         records = read_text(lines, reading)
         start = [next(records)]
@@ -104,7 +104,7 @@ def read_file(path: str | int, file_name: str, reading: Reading) -> Iterator[Rec
 
 
 def to_record(found: Found, file_name: str, is_lone: bool) -> Record:
-    """A record is named by the line on which it starts. Its error names the line at fault."""
+    """Return the record, named by its first line. Its error names the line that is at fault."""
     name = file_name if is_lone else f"{file_name}:{found.line}"
     outcome = found.outcome
     if isinstance(outcome, Fault):
@@ -114,7 +114,10 @@ def to_record(found: Found, file_name: str, is_lone: bool) -> Record:
 
 
 def puzzle_files(folder: str | os.PathLike[str]) -> list[str]:
-    """The paths of a folder's puzzle files, in natural order. Raises InputError if it has none."""
+    """Return the paths of a folder's puzzle files, in natural order.
+
+    Raises InputError if it has none.
+    """
     try:
         files = [entry for entry in os.scandir(path_name(folder)) if entry.is_file()]
     except OSError as error:
@@ -130,7 +133,7 @@ def puzzle_files(folder: str | os.PathLike[str]) -> list[str]:
 
 
 def natural_order(path: str | os.PathLike[str]) -> tuple[str, str]:
-    """A key for `sorted` that puts 2.in before 10.in, whatever the case of the letters."""
+    """Return a key for `sorted` that puts 2.in before 10.in, and ignores the case of letters."""
     name = os.fspath(path)
     # Padded with zeros to one length, numbers sort as text in the order of their values.
     padded = re.sub(r"\d+", lambda number: number[0].zfill(30), name.lower())

@@ -1,4 +1,4 @@
-"""Step 1: bytes → numbered lines of plain characters.
+"""Step 1 turns bytes into numbered lines of plain characters.
 
 Encodings, line endings and look-alike characters end here, so that no later step need think of
 them. Lines are read only when they are asked for: a file may be huge, and a pipe may never end.
@@ -62,7 +62,7 @@ class Lines:
                 return
 
     def fetch(self) -> NumberedLine | None:
-        """The stream's next line, or None at its end."""
+        """Return the stream's next line, or None at its end."""
         line = self.stream.readline(SIZE_LIMIT + 1)
         if not line:
             return None
@@ -75,7 +75,7 @@ class Lines:
         return self.fetched, line
 
     def ahead(self, most: int) -> Iterator[NumberedLine]:
-        """The coming lines, which stay unread."""
+        """Yield up to `most` of the coming lines, which stay unread."""
         for place in range(most):
             if place == len(self.waiting):
                 numbered = self.fetch()
@@ -88,7 +88,7 @@ class Lines:
         self.waiting.appendleft((number, line))
 
     def read_chunk(self) -> str:
-        """Thousands of whole lines as one text, or "" at the end. No line may be waiting."""
+        """Return thousands of whole lines as one text, or "" at the end. None may be waiting."""
         chunk = self.stream.read(2**16) + self.stream.readline(SIZE_LIMIT)
         self.fetched += chunk.count("\n")
         return chunk.translate(LOOK_ALIKES)
@@ -100,7 +100,7 @@ class Lines:
 
 
 def path_name(path: str | os.PathLike[str]) -> str:
-    """The path as a string. Raises InputError for anything that could not name a file."""
+    """Return the path as a string. Raise InputError for anything that could not name a file."""
     if not isinstance(path, str | bytes | os.PathLike) or "\0" in os.fsdecode(path):
         raise InputError(f"not a path: {path!r:.40}")
     return os.fsdecode(path)
@@ -108,7 +108,7 @@ def path_name(path: str | os.PathLike[str]) -> str:
 
 @contextmanager
 def open_lines(path: str | int, name: str) -> Iterator[Lines]:
-    """The lines of a file, or of STANDARD_INPUT.
+    """Open a file, or STANDARD_INPUT, and give its lines to a `with` statement.
 
     Any failure, in opening it or inside the `with`, becomes an InputError that starts with `name`.
     """
@@ -126,7 +126,7 @@ def open_lines(path: str | int, name: str) -> Iterator[Lines]:
 
 
 def encoding_of(start: bytes) -> str:
-    """The encoding of a file that starts so. Raises Fault if it holds no text."""
+    """Return the encoding of a file with these first bytes. Raise a Fault if it is not text."""
     if not start:
         raise Fault("the input is empty")
     if start.startswith(UTF16_STARTS):

@@ -1,4 +1,4 @@
-"""The one door for Python values: lists, NumPy arrays and pandas tables become plain ints.
+"""The conversion of Python values, such as lists, NumPy arrays and pandas tables, to plain ints.
 
 A public function passes its arguments through here, so the code below it takes plain tuples.
 Using them as they come would go wrong in silence: iterating over a DataFrame or a dict gives
@@ -30,7 +30,7 @@ MOST_ITEMS_AT_DEPTH = (1000, 1000, 10)
 
 
 def as_puzzle(puzzle: PuzzleLike) -> Grid:
-    """A Grid from text, from 81 cells, or from nine rows. None, NaN and pandas' NA are blanks."""
+    """Return a Grid from text, 81 cells or nine rows. None, NaN and pandas' NA are blanks."""
     if isinstance(puzzle, str):
         return parse(puzzle)
     if shortcuts.is_plain_tuple(puzzle, highest=9):
@@ -45,7 +45,10 @@ def as_puzzle(puzzle: PuzzleLike) -> Grid:
 
 
 def as_weights(weights: WeightsLike, limited: bool = True) -> Weights:
-    """From 81 whole numbers, or nine rows of nine. If `limited`, each is from 0 to MAX_WEIGHT."""
+    """Return Weights from 81 whole numbers, or from nine rows of nine.
+
+    If `limited`, each must be from 0 to MAX_WEIGHT.
+    """
     if shortcuts.is_plain_tuple(weights, highest=MAX_WEIGHT):
         return weights
     rule = "weights are 81 numbers, or nine rows of nine"
@@ -58,7 +61,7 @@ def as_weights(weights: WeightsLike, limited: bool = True) -> Weights:
 
 
 def to_weight(value: Any, cell: int, line: int = 0, limited: bool = True) -> int:
-    """One cell's weight, from a number or its text. Raises a Fault that names the cell."""
+    """Return one cell's weight, from a number or its text. Raise a Fault that names the cell."""
     with suppress(ValueError):  # from `float`, or the InputError of `as_whole_number`
         number = value
         if isinstance(value, str) and "_" not in value:  # `float` would read 1_0 as 10
@@ -75,7 +78,10 @@ def to_weight(value: Any, cell: int, line: int = 0, limited: bool = True) -> int
 
 
 def as_whole_number(value: Any, what: str) -> int:
-    """From any kind of number. 5.0 will do: one NaN turns a whole pandas column to floats."""
+    """Return any kind of whole number as an int.
+
+    5.0 is accepted, because one NaN turns a whole pandas column into floats.
+    """
     with suppress(TypeError, ValueError, OverflowError):
         is_array = getattr(value, "ndim", 0)  # `int` would accept an array of one number
         if not is_array and int(value) == value:
@@ -84,7 +90,10 @@ def as_whole_number(value: Any, what: str) -> int:
 
 
 def as_whole_numbers(values: Iterable[Any], what: str) -> list[int]:
-    """From any collection. A mask of booleans is refused: it would pass for zeros and ones."""
+    """Return the whole numbers in any collection, as a list of ints.
+
+    A mask of booleans is refused, because it would be taken for zeros and ones.
+    """
     if isinstance(values, Set):
         values = list(values)  # here, unlike in a grid, their order does not matter
     items = plain_list(values, f"{what} are numbers")
@@ -94,7 +103,7 @@ def as_whole_numbers(values: Iterable[Any], what: str) -> list[int]:
 
 
 def plain_list(values: Any, rule: str, depth: int = 0) -> list[Any]:
-    """Plain lists of plain values, in order. `rule` says what was wanted, for the error."""
+    """Return the values as plain lists of plain values. `rule` tells an error what was wanted."""
     if hasattr(values, "to_numpy"):  # from pandas
         values = values.to_numpy()
     items = without_numpy(values)
@@ -114,21 +123,21 @@ def plain_list(values: Any, rule: str, depth: int = 0) -> list[Any]:
 
 
 def without_numpy(value: Any) -> Any:
-    """A NumPy array as a list, a NumPy number as Python's, and anything else as it is."""
+    """Return a NumPy array as a list, a NumPy number as Python's, and anything else as it is."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return value
 
 
 def is_ordered_collection(items: Any, depth: int) -> bool:
-    """Whether iterating over it gives its values, in an order that the user chose."""
+    """Return whether iterating over `items` gives its values, in an order that the user chose."""
     if isinstance(items, bytes):
         return depth > 0  # it may be a row, but as the whole it is more likely undecoded text
     return isinstance(items, Iterable) and not isinstance(items, Mapping | Set | str)
 
 
 def without_spare_dimension(items: list[Any]) -> list[Any]:
-    """A table of one column, or of one row, is that list."""
+    """Return a table of one column, or of one row, as a flat list. Leave any other as it is."""
     if len(items) > 1 and are_lists_of(1, items):
         return list(chain(*items))
     if len(items) == 1 and isinstance(items[0], list) and len(items[0]) >= 9:

@@ -1,4 +1,4 @@
-"""A file of weights: 81 numbers, wrapped anyhow, or in any table or list that a puzzle could be.
+"""The reader of a file of weights: 81 numbers, on any lines or in any table or list.
 
 It holds one grid, whose cells may have several digits. So it needs no blocks, and borrows only
 the ways to split a line, to join a list and to trim a table. Weights cannot clash, and so a
@@ -37,7 +37,7 @@ ONE_OR_A_THOUSAND = pattern(r"(?P<start>[1-9]\d*) [.,]000")
 
 
 def read_weights(path: str | os.PathLike[str]) -> Weights:
-    """The 81 weights in a file, row by row. Raises InputError, with the line and the cause."""
+    """Return the 81 weights in a file, row by row. Raise InputError with the line and cause."""
     name = path_name(path)
     with open_lines(name, name) as lines:
         rows = list(islice(weight_rows(lines), MOST_ROWS))
@@ -47,7 +47,7 @@ def read_weights(path: str | os.PathLike[str]) -> Weights:
 
 
 def weights_in(rows: list[CellRow]) -> Weights:
-    """The weights in the rows, which must hold exactly 81 numbers once any labels are gone."""
+    """Return the weights in the rows, which must hold exactly 81 numbers besides any labels."""
     if len(rows) == 10 and rows[0].cells in SIZES and len(rows[1].cells) > 7:
         raise Fault("this line is either the size, which is not wanted, or weights", rows[0].line)
     numbers = weight_texts(rows)
@@ -61,7 +61,7 @@ def weights_in(rows: list[CellRow]) -> Weights:
     refuse_thousands(numbers)
     if len(rows) == 9 and could_start_with_labels(weights):
         raise Fault(DOUBTFUL_LABELS.format("row"), rows[0].line)
-    if len(rows[-1].cells) == 9 and could_start_with_labels(transposed(weights)):
+    if sum(map(bool, rows[-1].cells)) == 9 and could_start_with_labels(transposed(weights)):
         raise Fault(DOUBTFUL_LABELS.format("column"), rows[0].line)
     return weights
 
@@ -69,18 +69,17 @@ def weights_in(rows: list[CellRow]) -> Weights:
 def could_start_with_labels(weights: Weights) -> bool:
     """Return whether row 1 counts up as labels do, and the rest does not show it to be weights.
 
-    It is weights if column 1 is the same, or if it is in step with rows 2 and 3. That is so for
-    tables such as row × column, or 1 to 81.
+    It is weights if the table is symmetric, as row × column is, or if rows 1 to 3 go in equal
+    steps, as 1 to 81 does.
     """
-    first_row = weights[:9]
-    if first_row not in COUNTING_DIGITS or first_row == weights[::9]:
+    if weights[:9] not in COUNTING_DIGITS or weights == transposed(weights):
         return False
     steps = [below - above for above, below in zip(weights, weights[9:27])]
     return steps[:9] != steps[9:]
 
 
 def weight_texts(rows: list[CellRow]) -> list[NumberedLine]:
-    """The text of each weight, after the number of its line."""
+    """Return each weight's line number and text."""
     if len(rows) in (9, 10):
         table = trim(rows, is_number)
         if [len(row.cells) for row in table] == [9] * 9:
@@ -90,7 +89,10 @@ def weight_texts(rows: list[CellRow]) -> list[NumberedLine]:
 
 
 def refuse_thousands(numbers: list[NumberedLine]) -> None:
-    """1.000 is 1 if every weight is written with decimals. Among whole numbers, it may be 1000."""
+    """Raise a Fault if a weight such as 1.000 stands among whole numbers.
+
+    There it may mean 1000. It is 1 only if every weight is written with decimals.
+    """
     if not any(text.isdigit() for _, text in numbers):
         return
     for cell, (line, text) in enumerate(numbers):
@@ -101,7 +103,7 @@ def refuse_thousands(numbers: list[NumberedLine]) -> None:
 
 
 def weight_rows(lines: Lines) -> Iterator[CellRow]:
-    """Every line of numbers, with any labels. Words above the first of them are left out."""
+    """Yield every line of numbers, with any labels. Words above the first one are left out."""
     has_begun = False
     for number, line in uncommented(lines):
         if GAP.match(line) or opens_code(line, lines):
@@ -120,7 +122,7 @@ def weight_rows(lines: Lines) -> Iterator[CellRow]:
 
 
 def weight_fields(line: str) -> list[str]:
-    """A line's numbers and labels. Unlike cells, digits that are together are one number."""
+    """Return a line's numbers and labels. Unlike cells, digits that touch are one number."""
     fields, _ = split_row(TRAILING_COMMENT.sub("", line))
     fields = [field.strip("\"'[]") for field in fields]
     if any(is_number(field) and " " in field for field in fields):
@@ -129,7 +131,7 @@ def weight_fields(line: str) -> list[str]:
 
 
 def list_rows(group: Group) -> Iterator[CellRow]:
-    """A list's numbers. Of an object, only the members named as weights, or else its lists."""
+    """Yield the rows of a list. From an object, take the members named as weights, or its lists."""
     named = [item for name, item in group.members() if "weight" in name.lower()]
     if not named:
         refuse_doubtful_lists(group)
@@ -155,12 +157,12 @@ def refuse_doubtful_lists(group: Group) -> None:
 
 
 def is_prose(fields: CellTexts) -> bool:
-    """Whether there are no words, or fewer than two in three of them are numbers."""
+    """Return whether there are no words, or fewer than two in three of them are numbers."""
     words = " ".join(fields).split()
     numbers = sum(map(is_number, words))
     return not words or 3 * numbers < 2 * len(words)
 
 
 def is_number(word: str) -> bool:
-    """Whether it starts as a number does. `to_weight` will say if it is a bad one."""
+    """Return whether the word starts as a number does. `to_weight` will refuse a bad one."""
     return word.lstrip("+-")[:1].isdigit()

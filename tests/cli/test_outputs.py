@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import COMMAND, DATA, posix_only
+from support import COMMAND, DATA, posix_only, slow
 
 pytestmark = posix_only
 
@@ -30,6 +30,13 @@ def shell(tmp_path):
     return shell
 
 
+PLOTS_OVER_AN_INPUT = [
+    "ln -s p.txt c.svg; cpmodel compare p.txt --plot c.svg",
+    "ln -s w.txt c.svg; cpmodel compare p.txt --weights w.txt --plot c.svg",
+    "cp p.txt 1.in; ln -s w.txt 1.out; ln -s w.txt c.svg; cpmodel compare 1.in --plot c.svg",
+]
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -37,12 +44,10 @@ def shell(tmp_path):
         "cpmodel export - --to lp -o p.txt < p.txt",
         "ln p.txt hard; cpmodel export p.txt --to lp -o hard",
         "mkdir d; ln -s ../p.txt d/1.in; cpmodel export d --to lp -o p.txt",
-        "ln -s p.txt c.svg; cpmodel compare p.txt --plot c.svg",
         "cpmodel compare p.txt --save p.txt",
         "cpmodel compare --load w.txt --save w.txt",
         "ln -s w.txt mine.py; cpmodel compare p.txt --solver mine.py --save w.txt",
-        "ln -s w.txt c.svg; cpmodel compare p.txt --weights w.txt --plot c.svg",
-        "cp p.txt 1.in; ln -s w.txt 1.out; ln -s w.txt c.svg; cpmodel compare 1.in --plot c.svg",
+        *(pytest.param(line, marks=slow) for line in PLOTS_OVER_AN_INPUT),
     ],
 )
 def test_an_output_never_replaces_an_input(shell, tmp_path, line):
@@ -54,7 +59,7 @@ def test_an_output_never_replaces_an_input(shell, tmp_path, line):
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs /proc")
-@pytest.mark.parametrize("process", ["self", "$$"])
+@pytest.mark.parametrize("process", ["self", pytest.param("$$", marks=slow)])
 def test_a_link_to_an_open_stream_is_written_to(shell, tmp_path, process):
     export = "cpmodel export p.txt --to minizinc -o link"
     mode = ">" if process == "self" else ">>"
@@ -63,18 +68,22 @@ def test_a_link_to_an_open_stream_is_written_to(shell, tmp_path, process):
     assert (lines[0], lines[1][:15], lines[-1]) == ("before", "% Target Sudoku", "after")
 
 
-@pytest.mark.parametrize("redirection", [">&-", "> out"], ids=["closed", "full"])
+@pytest.mark.parametrize(
+    "redirection", [pytest.param(">&-", marks=slow), "> out"], ids=["closed", "full"]
+)
 @pytest.mark.parametrize(
     "command",
     ["solve p.txt --solver=dfs", "solve p.txt --solver=dfs --format=text", "generate", "--help"],
 )
-def test_a_failing_standard_output(shell, command, redirection):
+def test_a_failing_standard_output_gets_one_line_and_exit_code_2(shell, command, redirection):
     done = shell(f"cpmodel {command} {redirection}", full=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert done.stderr.startswith("cpmodel: standard output: ")
 
 
-@pytest.mark.parametrize("redirection", ["2>&-", "2> errors"], ids=["closed", "full"])
+@pytest.mark.parametrize(
+    "redirection", ["2>&-", pytest.param("2> errors", marks=slow)], ids=["closed", "full"]
+)
 def test_a_failing_standard_error_costs_nothing_else(shell, redirection):
     done = shell(f"cpmodel solve missing p.txt --solver=dfs {redirection}", full=True)
     assert (done.returncode, done.stdout) == (2, "error\n2863\n")

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from support import (
+    DATA,
     REFERENCE,
     any_weights,
     best_of_all,
@@ -17,7 +18,6 @@ from support import (
     needs_reference,
     posix_only,
     puzzles,
-    run,
     slow,
     start,
 )
@@ -101,8 +101,17 @@ def bound_from(prices, puzzle, weights):
     return bound
 
 
+def test_the_prices_of_the_example_prove_its_bound():
+    assert_prices_prove_the_bound(example("puzzle")[0], TARGET)
+
+
+@slow
 @given(puzzles(0, 45), any_weights() | any_weights([6, 7, 8]))
-def test_the_certificate_holds(puzzle, weights):
+def test_the_prices_of_any_puzzle_prove_its_bound(puzzle, weights):
+    assert_prices_prove_the_bound(puzzle, weights)
+
+
+def assert_prices_prove_the_bound(puzzle, weights):
     why = cpmodel.explain(puzzle, weights)
     bound = bound_from(why.prices, puzzle, weights)
     assert why.relaxation == pytest.approx(bound, abs=TOLERANCE)
@@ -117,8 +126,9 @@ def test_the_certificate_holds(puzzle, weights):
         assert why.relaxation == pytest.approx(why.result.score, abs=TOLERANCE)
 
 
+@slow
 @given(puzzles(33, 42))
-def test_uniqueness(puzzle):
+def test_an_optimum_is_called_unique_only_if_brute_force_agrees(puzzle):
     why = cpmodel.explain(puzzle)
     best = best_of_all(puzzle, TARGET)
     optima = [grid for grid in completions(puzzle) if cpmodel.score(grid) == best]
@@ -175,7 +185,7 @@ def explained_as_json(capsys, puzzle):
     return json.loads(capsys.readouterr().out)
 
 
-def test_json_for_no_completion(capsys):
+def test_json_for_no_completion_has_the_conflict_and_the_repair(capsys):
     data = explained_as_json(capsys, INFEASIBLE)
     assert data["score"] == -1
     assert len(data["runs"]) == 2
@@ -184,7 +194,7 @@ def test_json_for_no_completion(capsys):
     assert "prices" not in data
 
 
-def test_json_for_a_score(capsys):
+def test_json_for_a_score_has_the_relaxation_and_the_prices(capsys):
     data = explained_as_json(capsys, EMPTY)
     assert data["relaxation"] == pytest.approx(2906)
     assert "conflict" not in data
@@ -192,8 +202,10 @@ def test_json_for_a_score(capsys):
         assert [len(unit) for unit in data["prices"][kind]] == [9] * 9
 
 
-def test_text():
-    text = " ".join(run("explain", "data").stdout.split())
+def test_the_report_has_a_section_for_each_reason(capsys):
+    for name in ("clash", "infeasible", "puzzle", "easy", "empty"):
+        assert main(["explain", str(DATA / f"{name}.txt")]) == 0
+    text = " ".join(capsys.readouterr().out.split())
     for part in (
         "These 2 givens cannot hold together: r",
         "Remove r2c3=8",
@@ -204,10 +216,9 @@ def test_text():
         assert part in text
 
 
-def test_out_of_time():
-    done = run("explain", "data/puzzle.txt", "--time-limit=0", "--format=json")
-    assert done.returncode == 3
-    assert json.loads(done.stdout)["relaxation"] is None
+def test_with_no_time_explain_gives_no_reasons_and_exit_code_3(capsys):
+    assert main(["explain", str(DATA / "puzzle.txt"), "--time-limit=0", "--format=json"]) == 3
+    assert json.loads(capsys.readouterr().out)["relaxation"] is None
 
 
 def test_what_was_found_in_time_is_kept(monkeypatch, capsys):
@@ -222,10 +233,15 @@ def test_what_was_found_in_time_is_kept(monkeypatch, capsys):
     assert "Time ran out" in out
 
 
+@slow
 @posix_only
-def test_ctrl_c():
+def test_ctrl_c_ends_explain_with_one_line():
     with start("explain", "--format=json") as process:
-        print(f"{to_line(INFEASIBLE)}\n" + f"{SCRAMBLED}\n" * 100, file=process.stdin, flush=True)
+        print(
+            f"{to_line(INFEASIBLE)}\n" + f"puzzle: {SCRAMBLED}\n" * 100,
+            file=process.stdin,
+            flush=True,
+        )
         process.stdout.readline()  # the first answer: it has started, and has slow ones to come
         time.sleep(0.2)
         process.send_signal(signal.SIGINT)
@@ -236,6 +252,6 @@ def test_ctrl_c():
 
 @needs_reference
 @pytest.mark.parametrize("path", ["noip", "puzzles/traps.txt"])
-def test_the_reference_puzzles(path):
+def test_every_reference_puzzle_is_explained_completely(path):
     for record in cpmodel.read_puzzles(REFERENCE / path):
         assert cpmodel.explain(record.puzzle).complete, record.name

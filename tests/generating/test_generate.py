@@ -9,18 +9,19 @@ import pytest
 from support import ROOT, example, run, slow
 
 import cpmodel
+from cpmodel.cli import main
 from cpmodel.generating.contest import FEWEST_GIVENS, PATTERNS
 from cpmodel.grid import find_clash, to_line, to_rows
 
 
 @pytest.mark.parametrize("givens", [0, 1, 17, 30, 80, 81])
-def test_solvable(givens):
+def test_a_solvable_puzzle_has_its_givens_and_a_completion(givens):
     for puzzle in cpmodel.generate("solvable", givens, 3, seed=givens):
         assert puzzle.count(0) == 81 - givens
         assert cpmodel.solve(puzzle, "dfs").score > 0
 
 
-def test_infeasible_with_any_possible_number_of_givens():
+def test_an_infeasible_puzzle_is_made_with_any_possible_number_of_givens():
     for givens in range(5, 80):
         (puzzle,) = cpmodel.generate("infeasible", givens, seed=givens)
         assert puzzle.count(0) == 81 - givens
@@ -35,25 +36,25 @@ def test_a_seed_always_gives_the_same_puzzles():
 
 
 @pytest.mark.parametrize("givens", [0, 2, 4, 80, 81])
-def test_an_impossible_request_is_refused(givens):
-    done = run("generate", "--kind", "infeasible", "--givens", givens)
-    assert done.returncode == 2
-    assert done.stdout == ""
-    assert "from 5 to 79 givens" in done.stderr
+def test_an_impossible_request_is_refused(capsys, givens):
+    assert main(["generate", "--kind=infeasible", f"--givens={givens}"]) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "from 5 to 79 givens" in printed.err
 
 
 def test_cases_for_a_judge_come_with_their_answers(tmp_path):
     folder = tmp_path / "cases"
-    assert run("generate", "--count", 3, "--out", folder).returncode == 0
+    assert main(["generate", "--count=3", f"--out={folder}"]) == 0
     files = sorted(folder.iterdir())
     assert [path.suffix for path in files] == [".in", ".out"] * 3
-    assert run("solve", files[0]).stdout == files[1].read_text()
+    assert run("solve", "--solver=dfs", files[0]).stdout == files[1].read_text()
 
 
 def test_cases_for_a_judge_overwrite_nothing(tmp_path):
     last_answer = tmp_path / "solvable-30-seed0-003.out"
     last_answer.write_text("mine")
-    assert run("generate", "--count", 3, "--out", tmp_path).returncode == 2
+    assert main(["generate", "--count=3", f"--out={tmp_path}"]) == 2
     assert list(tmp_path.iterdir()) == [last_answer]
     assert last_answer.read_text() == "mine"
 
@@ -63,7 +64,7 @@ def test_a_list_of_givens_is_a_call_for_each(tmp_path):
     with_24 = list(cpmodel.generate(givens=24, count=2, seed=7))
     assert list(cpmodel.generate(givens=[30, 24], count=2, seed=7)) == with_30 + with_24
 
-    run("generate", "--givens=30,24", "--count=2", "--seed=7", "--out", tmp_path)
+    main(["generate", "--givens=30,24", "--count=2", "--seed=7", f"--out={tmp_path}"])
     in_order_of_name = [record.puzzle for record in cpmodel.read_puzzles(tmp_path)]
     assert in_order_of_name == with_24 + with_30
 

@@ -5,12 +5,14 @@ A form that is added to BARE, WRITERS or COLLECTIONS is tried by every test that
 
 import json
 import math
+from random import Random
 
 import numpy
 import pandas
 from support import example
 
 import cpmodel
+from cpmodel.generating.puzzles import solvable
 from cpmodel.grid import to_line, to_rows
 
 PUZZLE = example("puzzle")[0]
@@ -23,6 +25,7 @@ SOLUTION = to_line(FULL)
 ERROR = "error"
 # Its first, middle and last rows are empty, and so could be taken for margins.
 GAPPY = (0,) * 9 + PUZZLE[9:36] + (0,) * 9 + PUZZLE[45:72] + (0,) * 9
+GRIDS = [solvable(givens, Random(givens)) for givens in (*range(0, 82, 3), 1, 80)]
 
 
 def table(grid, blank="0"):

@@ -1,12 +1,14 @@
 """What is not a puzzle is refused with its cause, and never with a traceback."""
 
 import json
+from random import Random
 
 import pandas
 import pytest
 from forms import (
     BARE,
     GAPPY,
+    GRIDS,
     LINE,
     OTHER,
     PUZZLE,
@@ -21,29 +23,31 @@ from forms import (
 )
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import puzzles
+from support import slow
 
 from cpmodel import InputError
 from cpmodel.grid import to_line
 
 
+@pytest.mark.parametrize("trials", [8, pytest.param(60, marks=slow)])
 @pytest.mark.parametrize("form", BARE)
-@settings(max_examples=60)
-@given(grid=puzzles(0, 81), cell=st.integers(0, 80), added=st.sampled_from([None, None, *"0159"]))
-def test_a_cell_more_or_less_is_refused(read, form, grid, cell, added):
-    rows = table(grid)
-    row, column = divmod(cell, 9)
-    if added is None:
-        del rows[row][column]
-    else:
-        rows[row].insert(column, added)
-    assert refusal(read, BARE[form](rows))
+def test_a_cell_more_or_less_is_refused(read, form, trials):
+    random = Random(trials)
+    for _ in range(trials):
+        rows = table(random.choice(GRIDS))
+        row, column = divmod(random.randrange(81), 9)
+        if random.random() < 1 / 3:
+            del rows[row][column]
+        else:
+            rows[row].insert(column, random.choice("0159"))
+        assert refusal(read, BARE[form](rows)), rows
 
 
 # Random texts are made of these, so that many come close to some form.
 ALPHABET = [*"0159. ,;\t\n\n|-[]()\"'#x\0é", "5.0", "null", "1e+80", "Grid", LINE, ROWS, ROWS[:18]]
 
 
+@slow
 @settings(max_examples=600)
 @given(st.binary() | st.lists(st.sampled_from(ALPHABET), max_size=60).map("".join))
 def test_anything_gives_puzzles_or_our_own_error(read, content):

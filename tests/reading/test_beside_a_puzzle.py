@@ -23,6 +23,7 @@ from forms import (
     outcomes,
     table,
 )
+from support import slow
 
 import cpmodel
 from cpmodel.grid import to_line, to_rows
@@ -34,7 +35,7 @@ BRACED = "{\n" + braced(table(PUZZLE), ",\n") + "\n};"
 BRACED_SOLUTION = "{\n" + braced(table(FULL), ",\n") + "\n};"
 
 
-@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("indent", [None, pytest.param(2, marks=slow)])
 @pytest.mark.parametrize("solution", [SOLUTION, NESTED_SOLUTION, list(FULL)], ids=len)
 @pytest.mark.parametrize(
     "record",
@@ -139,5 +140,5 @@ def test_a_solution_never_passes_for_a_lost_puzzle(read, header, cell):
     ],
     ids=lambda value: repr(value)[:24],
 )
-def test_what_stands_beside_a_puzzle(read, text, expected):
+def test_what_stands_beside_a_puzzle_is_not_taken_for_one(read, text, expected):
     assert outcomes(read, text) == expected

@@ -167,7 +167,7 @@ def test_damage_to_one_record_never_changes_or_drops_another(read, form, trials)
 DECLARATIONS = ["c", "c++", "c++ without =", "c++ array", "java", "java chars", "c# jagged"]
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize("between", ["\n", pytest.param("\n\n", marks=slow)])
 @pytest.mark.parametrize("form", DECLARATIONS)
 def test_a_declaration_cut_anywhere_in_its_braces_keeps_its_place(read, form, between):
     whole = WRITERS[form](PUZZLE).rstrip()

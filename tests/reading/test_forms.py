@@ -9,6 +9,7 @@ from forms import (
     BARE,
     FULL,
     GAPPY,
+    GRIDS,
     LINE,
     OTHER,
     PUZZLE,
@@ -21,18 +22,19 @@ from forms import (
     table,
 )
 from hypothesis import assume, given
-from hypothesis import strategies as st
-from support import puzzles
+from support import puzzles, slow
 
 import cpmodel
 from cpmodel import InputError
 from cpmodel.grid import to_line, to_rows
 
 
+@pytest.mark.parametrize("step", [6, pytest.param(1, marks=slow)])
 @pytest.mark.parametrize("form", WRITERS)
-@given(grid=puzzles(1, 80) | st.just(GAPPY))
-def test_any_grid_reads_back(form, grid):
-    assert cpmodel.parse(WRITERS[form](grid)) == grid
+def test_any_grid_reads_back(form, step):
+    partly_filled = [grid for grid in GRIDS if 0 in grid and any(grid)]
+    for grid in [GAPPY, *partly_filled[::step]]:
+        assert cpmodel.parse(WRITERS[form](grid)) == grid
 
 
 @pytest.mark.parametrize("form", [form for form in WRITERS if form != "data set"])
@@ -42,8 +44,10 @@ def test_empty_and_full_grids_read_back(form):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_as_saved(read, encoding, newline):
+@pytest.mark.parametrize(
+    "newline", ["\r\n", pytest.param("\n", marks=slow), pytest.param("\r", marks=slow)]
+)
+def test_every_form_is_read_in_any_encoding_and_with_any_line_ends(read, encoding, newline):
     for write in WRITERS.values():
         text = write(PUZZLE).rstrip("\n")
         if encoding == "utf-16-be":
@@ -52,12 +56,12 @@ def test_as_saved(read, encoding, newline):
 
 
 @pytest.mark.parametrize(("title", "encoding"), [("靶形数独 1", "gbk"), ("Rätsel 7", "cp1252")])
-def test_a_title_in_another_encoding(read, title, encoding):
+def test_a_title_may_be_in_another_encoding(read, title, encoding):
     assert read(f"{title}\n{ROWS}".encode(encoding)) == [PUZZLE]
 
 
 @given(puzzles(60, 80))
-def test_dashes_as_blanks(grid):
+def test_dashes_are_read_as_blanks(grid):
     rows = table(grid, "-")
     assume(["-"] * 9 not in rows)
     for form in ("contest", "compact", "framed", "line", "csv"):
@@ -87,7 +91,7 @@ TWO = [PUZZLE, OTHER]
     ],
     ids=lambda text: repr(text[:20]),
 )
-def test_collections(read, text):
+def test_a_collection_gives_its_puzzles_in_order(read, text):
     assert read(text) == TWO
     with pytest.raises(InputError, match="a second puzzle"):
         cpmodel.parse(text)

@@ -73,7 +73,7 @@ def test_nothing_stands_in_for_a_lost_puzzle_on_a_line(read, text, side):
 @pytest.mark.parametrize(
     ("form", "name"), [("python", "board"), ("c", "grid"), ("c++", "board"), ("minizinc", "start")]
 )
-def test_a_second_variable_is_a_guess(read, form, name, side):
+def test_a_side_array_in_a_second_variable_is_refused(read, form, name, side):
     puzzle = WRITERS[form](PUZZLE)
     extra = WRITERS[form](side).replace(name, "extra")
     assert outcomes(read, f"{puzzle}\n{extra}") == [PUZZLE, ERROR]
@@ -164,7 +164,7 @@ def test_a_guess_with_any_one_wrong_given_is_still_a_puzzle():
             assert cpmodel.parse(as_a_guess(mistyped)) == mistyped
 
 
-def test_three_repeats_are_the_most(read):
+def test_a_guess_with_more_than_three_repeats_is_refused(read):
     # The 5 in r1c1 repeats one in its row, one in its column and one in its box.
     three_repeats = EMPTY
     for cell in (0, 8, 72, 10):

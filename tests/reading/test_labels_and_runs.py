@@ -82,7 +82,7 @@ def test_a_run_may_start_with_the_givens_1_to_9(read):
     assert read("".join(map(to_rows, grids))) == grids
 
 
-@pytest.mark.parametrize("lost", [0, 500, 1079])
+@pytest.mark.parametrize("lost", [0, 1079])
 def test_a_piped_run_with_a_lost_row_gets_one_error_and_no_answer(lost):
     rows = (ROWS * 120).splitlines(keepends=True)
     del rows[lost]

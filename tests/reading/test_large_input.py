@@ -6,7 +6,7 @@ import tracemalloc
 
 import pytest
 from forms import COLLECTIONS, FULL, LINE, NESTED, PUZZLE, ROWS, SOLUTION, numbers, table
-from support import posix_only, run
+from support import posix_only, run, slow
 
 import cpmodel
 from cpmodel import InputError
@@ -24,7 +24,9 @@ def test_memory_does_not_grow_with_the_file(tmp_path, record):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize(("start", "filler"), [("", "1"), ("[", "0,"), ("[\n", "0,\n")])
+@pytest.mark.parametrize(
+    ("start", "filler"), [("", "1"), ("[", "0,"), pytest.param("[\n", "0,\n", marks=slow)]
+)
 def test_the_size_limit_keeps_earlier_answers(start, filler):
     done = run(
         "solve", "--solver=dfs", stdin=f"{LINE}\n{start}" + filler * (2**24 // len(filler) + 1)
@@ -77,8 +79,9 @@ GROWING = {
 }
 
 
+@slow
 @pytest.mark.parametrize("form", GROWING)
-def test_work_grows_linearly(read, form):
+def test_the_work_of_reading_grows_linearly(read, form):
     small = steps(read, GROWING[form](30))
     four_times_as_long = steps(read, GROWING[form](120))
     assert four_times_as_long <= 4.6 * small

@@ -25,7 +25,7 @@ def reading_of(path):
 
 
 @needs_reference
-def test_the_formats_of_other_programs():
+def test_the_formats_of_other_programs_are_read_or_refused_as_expected():
     for name, first, expected, must_be_read in expectations("formats"):
         records = list(cpmodel.read_puzzles(REFERENCE / "formats" / name))
         if first == "refused":
@@ -38,13 +38,13 @@ def test_the_formats_of_other_programs():
 
 @needs_reference
 @pytest.mark.parametrize("folder", ["misreads", "guesses", "records"])
-def test_files_that_are_easily_misread(folder):
+def test_files_that_are_easily_misread_give_the_expected_records(folder):
     for name, expected, _ in expectations(folder):
         assert reading_of(REFERENCE / folder / name) in expected.split(" or "), name
 
 
 @needs_reference
-def test_weights_that_could_be_misread():
+def test_weights_files_that_could_be_misread_are_refused():
     assert cpmodel.read_weights(REFERENCE / "records/row_times_column.weights")[-1] == 81
     with pytest.raises(InputError, match="labels"):
         cpmodel.read_weights(REFERENCE / "records/header_and_eight_rows.weights")

@@ -8,7 +8,7 @@ import cpmodel
 from cpmodel import InputError
 
 
-def test_names_and_folders(tmp_path):
+def test_a_folder_gives_its_puzzle_files_in_natural_order(tmp_path):
     for name in ("10.in", "2.in", "2.out", ".hidden", "my.weights", "README.md"):
         (tmp_path / name).write_text(ROWS)
     (tmp_path / "3.txt").write_text(f"# two\n{LINE}\n{LINE}\n")

@@ -4,7 +4,6 @@ import ast
 import json
 from pathlib import Path
 
-import pytest
 from forms import COLLECTIONS, FULL, GAPPY, LINE, OTHER, PUZZLE, SOLUTION, WRITERS, framed, table
 
 import cpmodel.reading
@@ -36,14 +35,14 @@ def imported_parts(path):
             yield node.module.split(".")[2]
 
 
-def test_no_step_calls_a_later_one():
+def test_no_step_of_the_reader_calls_a_later_one():
     for path in FOLDER.rglob("*.py"):
         part = path.relative_to(FOLDER).parts[0].removesuffix(".py")
         for imported in imported_parts(path):
             assert ORDER.index(imported) <= ORDER.index(part), path
 
 
-def test_the_worked_example(tmp_path):
+def test_the_readers_worked_example_gives_the_records_that_it_describes(tmp_path):
     rows = [line for line in framed(table(PUZZLE, ".")).splitlines() if "+" not in line]
     boxes = [3 * (cell // 27) + cell % 9 // 3 + 1 for cell in range(81)]
     lines = ["Grid 01", *rows, "", f'{{"cells": {list(PUZZLE)},', f' "box": {boxes}}}']
@@ -64,17 +63,20 @@ SHORTCUTS = [
 ]
 
 
-@pytest.mark.parametrize("shortcut", SHORTCUTS)
-def test_a_short_cut_gives_what_the_rules_give(read, monkeypatch, shortcut):
+def test_the_readers_short_cuts_give_what_its_rules_give(read, monkeypatch):
     texts = [write(grid) for write in WRITERS.values() for grid in (PUZZLE, GAPPY)]
     texts.append(f"id,quiz,answer\n7, {LINE} ,{SOLUTION}\n8,,{SOLUTION}\n")
+    for row in (f"1,{LINE},30", f"#1,{LINE},", f'"a,{LINE},30', f"[1],{LINE},{SOLUTION}"):
+        texts.append(f"id,puzzle,clues\n{row}\n{row}\n")
+    texts.append(f"{LINE},{SOLUTION}\n7,{LINE},{SOLUTION}\n7,8,{'1' * 81}\n")
     for word in ("7", "null", "solution"):
         texts += [f"{word},{SOLUTION}\n", f"{SOLUTION} {word} 7\n"]
     for top, write in COLLECTIONS.values():
         texts.append(f"{top}{write(PUZZLE, FULL)}\n{write(OTHER, FULL)}\n")
     with_it = [read(text) for text in texts]
 
-    monkeypatch.setattr(shortcuts, shortcut, lambda *_: None)
+    for shortcut in SHORTCUTS:
+        monkeypatch.setattr(shortcuts, shortcut, lambda *_: None)
     assert [read(text) for text in texts] == with_it
 
 

@@ -8,6 +8,7 @@ from forms import ERROR, FULL, LINE, NESTED, OTHER, PUZZLE, ROWS, SOLUTION, WRIT
 from support import run, start
 
 import cpmodel
+from cpmodel.cli import main
 from cpmodel.grid import CELLS, keep_only, to_line, to_rows
 
 OTHER_FULL = cpmodel.solve(OTHER, "dfs").solution
@@ -121,5 +122,5 @@ def test_a_title_that_only_mentions_weights_changes_nothing(read, title):
 def test_a_puzzles_own_weights_are_accepted_when_the_command_uses_them(tmp_path):
     path = tmp_path / "own.json"
     path.write_text(WITH_WEIGHTS["object"]((1,) * 81))
-    assert run("export", path, "--to=lp", "--weights", path).returncode == 0
-    assert run("export", path, "--to=lp").returncode == 2
+    assert main(["export", str(path), "--to=lp", "--weights", str(path)]) == 0
+    assert main(["export", str(path), "--to=lp"]) == 2

@@ -47,7 +47,7 @@ QUICK_USES = [use for use in USES if use != "explain"]
 
 
 @pytest.mark.parametrize("use", [*QUICK_USES, pytest.param("explain", marks=slow)])
-def test_any_container_gives_the_same(use):
+def test_any_container_gives_the_same_result(use):
     expected = USES[use](FULL, HEAVY)
     for name, make in CONTAINERS.items():
         found = USES[use](make(FULL), make(HEAVY))
@@ -88,7 +88,7 @@ def test_score_and_the_model_take_weights_of_any_size_or_sign():
         cpmodel.solve(PUZZLE, weights=[-1] * 81)
 
 
-def test_marked_cells():
+def test_draw_takes_marked_cells_in_any_container():
     expected = cpmodel.draw(PUZZLE, marked=[0]).svg
     assert expected != cpmodel.draw(PUZZLE).svg
     for marked in (numpy.array([0]), pandas.Series([0], index=[5]), {0}, iter([0])):

@@ -19,7 +19,7 @@ TARGET_ROWS = table(cpmodel.TARGET)
 @pytest.mark.parametrize("between", [" ", ",", ";", "\t", ", "])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("top", ["", "# mine\n", "Weights 2026\n"])
-def test_weights_as_saved(tmp_path, between, encoding, top):
+def test_weights_are_read_with_any_delimiter_encoding_or_title(tmp_path, between, encoding, top):
     (tmp_path / "w").write_text(top + joined(table(WEIGHTS), between, "\r\n"), encoding, newline="")
     assert cpmodel.read_weights(tmp_path / "w") == WEIGHTS
 
@@ -40,7 +40,7 @@ def test_weights_as_saved(tmp_path, between, encoding, top):
         *(BARE[form] for form in ("c", "java", "minizinc", "numpy scalars", "one to a line")),
     ],
 )
-def test_weights_in_tables_and_lists(tmp_path, write):
+def test_weights_are_read_from_tables_and_lists(tmp_path, write):
     for weights in (WEIGHTS, cpmodel.TARGET):
         (tmp_path / "w").write_text(write(table(weights)))
         assert cpmodel.read_weights(tmp_path / "w") == weights
@@ -67,7 +67,7 @@ def test_a_thousands_separator_is_not_a_decimal_point(tmp_path, between, thousan
         ),
     ],
 )
-def test_bad_weights(tmp_path, last, cause):
+def test_a_bad_weight_is_refused_with_its_line_and_cause(tmp_path, last, cause):
     (tmp_path / "w").write_text("1 " * 40 + "\n" + "1 " * 40 + last)
     with pytest.raises(InputError, match=cause):
         cpmodel.read_weights(tmp_path / "w")
@@ -92,7 +92,7 @@ def test_what_only_resembles_weights_is_refused(tmp_path, text, cause):
         cpmodel.read_weights(tmp_path / "w")
 
 
-@pytest.mark.parametrize("form", ["contest", "csv", "json"])
+@pytest.mark.parametrize("form", ["contest", "csv", "trailing commas", "json"])
 @pytest.mark.parametrize("labels", ["012345678", "123456789"])
 @pytest.mark.parametrize("weights", [cpmodel.TARGET, (1,) * 81, WEIGHTS], ids=max)
 def test_labels_do_not_make_up_for_lost_weights(tmp_path, weights, labels, form):
@@ -121,6 +121,13 @@ def test_weights_may_count_up_if_the_whole_table_does(tmp_path, rule):
     weights = tuple(RULES[rule](*divmod(cell, 9)) for cell in range(81))
     (tmp_path / "w").write_text(joined(table(weights), " "))
     assert cpmodel.read_weights(tmp_path / "w") == weights
+
+
+def test_a_header_over_eight_rows_of_a_counting_table_is_refused(tmp_path):
+    rows = [[str(row * column) for column in range(1, 10)] for row in range(1, 9)]
+    (tmp_path / "w").write_text(joined(["012345678", *rows], ","))
+    with pytest.raises(InputError, match="may be labels"):
+        cpmodel.read_weights(tmp_path / "w")
 
 
 def test_weights_that_start_like_labels_are_read_from_one_line_or_under_labels(tmp_path):

@@ -1,4 +1,4 @@
-"""Step 6: a block → its records, with one module for each way to write a puzzle.
+"""Step 6 reads the records in a block, with one module for each way to write a puzzle.
 
     grid_rows   a line for each row: ROWS and PART, or a whole text of 81 numbers
     one_line    a line for each puzzle: ONE_LINE

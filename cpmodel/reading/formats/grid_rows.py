@@ -17,7 +17,7 @@ SIZES = ("1", "3", "9", "33", "99")
 
 
 def read_rows(rows: Sequence[CellRow]) -> list[Found]:
-    """The grids in a run of rows. Raises Fault if it does not divide into nines."""
+    """Return the grids in a run of rows. Raise a Fault if it does not divide into nines."""
     if len(rows) > 9 and len(rows) % 9 == 0 and labels.starts_with_header(rows):
         raise Fault(f"this is a header, and the {len(rows) - 1} rows under it are not whole grids")
     records = shortcuts.plain_grids(rows) or read_tables(rows)
@@ -38,13 +38,16 @@ def read_tables(rows: Sequence[CellRow]) -> list[Found]:
 
 
 def are_stacked_grids(rows: Sequence[CellRow]) -> bool:
-    """Whether to cut them into nines. 27 triples, or a 36×36 grid, would divide as well."""
+    """Return whether the rows should be cut into nines.
+
+    27 triples, or a 36×36 grid, would also divide by nine.
+    """
     is_larger_square = len(rows) > 9 and len(rows[0].cells) == len(rows)
     return len(rows) % 9 == 0 and not is_larger_square and not are_triples(rows)
 
 
 def read_wrapped(rows: Sequence[CellRow]) -> Grid:
-    """81 numbers on lines of any length, as C++'s `cin` would take them.
+    """Return the grid in 81 numbers on lines of any length, as C++'s `cin` would read them.
 
     Other things come to 81 numbers by chance. The sign of that is usually a clash.
     """

@@ -40,12 +40,12 @@ class Member:
         return [found.outcome for found in self.records if not isinstance(found.outcome, Fault)]
 
     def is_single(self) -> bool:
-        """Whether it can be one grid at most, and is no collection."""
+        """Return whether the member can be one grid at most, and is not a collection."""
         return isinstance(self.value, str) or is_grid(self.value)
 
 
 def read_brackets(text: str, line: int) -> list[Found]:
-    """The records in the text of a list or an object. With no puzzle in it, it is one error."""
+    """Return the records in the text of a list or an object, or one error if it has none."""
     try:
         group = parse_group(text, line)
         return records_in(group, line) or [read_as_puzzle(group, line)]
@@ -54,7 +54,7 @@ def read_brackets(text: str, line: int) -> list[Found]:
 
 
 def records_in(value: Group | str, line: int) -> list[Found]:
-    """The records in a value: none, if nothing in it looks like a grid.
+    """Return the records in a value, or none if nothing in it looks like a grid.
 
     It works from the inside out. Each member is searched first, and then the rules below
     compare the members, in the order of the examples at the top of this file.
@@ -82,7 +82,7 @@ def records_in(value: Group | str, line: int) -> list[Found]:
 
 
 def records_in_grid(group: Group) -> list[Found]:
-    """Its record, unless it has so few cells that it is some other list, such as one of tags."""
+    """Return the list's record, or none if it has too few cells, as a list of tags has."""
     found = record_of(group.line, read_grid_list, group)
     if isinstance(found.outcome, Fault):
         cells = sum(count_cells(row_cells(item)) for item in group)
@@ -92,7 +92,7 @@ def records_in_grid(group: Group) -> list[Found]:
 
 
 def read_grid_list(items: Sequence[Any]) -> Grid:
-    """The grid in a list of 81 cells, or of nine rows that are lists or strings."""
+    """Return the grid in a list of 81 cells, or of nine rows that are lists or strings."""
     if is_flat(items):
         items = [items]
     # Only a Group knows its line.
@@ -101,7 +101,7 @@ def read_grid_list(items: Sequence[Any]) -> Grid:
 
 
 def searched_members(group: Group) -> list[Member]:
-    """Every member with its records, but for the solutions."""
+    """Return the group's members, except its solutions, each with the records in it."""
     members = []
     for name, item in group.members():
         role = role_of(name)
@@ -126,7 +126,7 @@ def own_weights(members: list[Member]) -> tuple[float, ...]:
 
 
 def holds_both(value: Group | str) -> bool:
-    """Whether it has puzzles with their solutions, as `"solved": [{"puzzle": …` may have."""
+    """Return whether a value has puzzles with their solutions, as `"solved": [{…}]` may have."""
     if isinstance(value, str) or not value:
         return False
     roles = [role_of(name) for name in value.names.values()]
@@ -153,7 +153,7 @@ def mark_guesses(members: list[Member], has_solution: bool) -> None:
 
 
 def may_have_lost_grid(member: Member) -> bool:
-    """Whether it is empty, or could be the start of a grid. An id or a level is neither."""
+    """Return whether the member is empty or the start of a grid, unlike an id or a level."""
     if member.records or member.role is Role.WEIGHTS:
         return False
     value = member.value
@@ -163,7 +163,7 @@ def may_have_lost_grid(member: Member) -> bool:
 
 
 def without_masks(members: list[Member]) -> list[Member]:
-    """Without the grids that only mark cells, unless there is no other grid."""
+    """Return the members without their masks and weights, unless there is no other grid."""
     others = [member for member in members if not is_mask(member)]
     if any(member.records for member in others):
         return others
@@ -171,13 +171,13 @@ def without_masks(members: list[Member]) -> list[Member]:
 
 
 def is_mask(member: Member) -> bool:
-    """Whether it is only zeros and more ones than a puzzle can hold."""
+    """Return whether the member is a grid of only zeros, and more ones than a puzzle can hold."""
     has_a_mask = any(max(grid) == 1 and sum(grid) > 9 for grid in member.grids())
     return has_a_mask and member.is_single()
 
 
 def are_puzzle_and_solution(members: list[Member], in_list: bool) -> bool:
-    """Whether their grids are just a full one and, at most, its puzzle or a damaged grid."""
+    """Return whether the members have one full grid and, at most, its puzzle or a damaged grid."""
     holders = [member for member in members if member.records]
     if len(holders) > 2:
         return False
@@ -195,7 +195,7 @@ def are_puzzle_and_solution(members: list[Member], in_list: bool) -> bool:
 
 
 def puzzle_of_pair(members: list[Member], line: int) -> Found:
-    """The one record that a full grid and whatever is beside it make."""
+    """Return the one record that a full grid and whatever is beside it make."""
     records = [found for member in members for found in member.records]
     outcomes = [found.outcome for found in records]
     may_be_solution = any(map(suggests_lost_puzzle, members))
@@ -207,7 +207,7 @@ def puzzle_of_pair(members: list[Member], line: int) -> Found:
 
 
 def suggests_lost_puzzle(member: Member) -> bool:
-    """Whether it is a grid that is named as a result, or has no grid where one is expected."""
+    """Return whether the member is named as a result, or has no grid where one is expected."""
     if member.records:
         return names_a_result(member.name)
     if isinstance(member.value, str) and member.value.isdigit():
@@ -216,8 +216,9 @@ def suggests_lost_puzzle(member: Member) -> bool:
 
 
 def without_states_of_play(members: list[Member]) -> list[Member]:
-    """Beside a named puzzle, a single grid is its state of play or the like, and is left out.
+    """Return the members without any single grid that stands beside a named puzzle.
 
+    Such a grid is the puzzle's state of play, or the like.
     A collection stays, and so does a grid that is plainly another puzzle.
     """
     named = [member for member in members if member.role is not Role.OTHER and member.records]
@@ -246,7 +247,7 @@ def is_other_puzzle(grid: Grid, puzzle: Grid) -> bool:
 
 
 def records_in_place(members: list[Member], line: int) -> list[Found]:
-    """The members' records, and an error for each member that is like those but has none."""
+    """Return the members' records, with an error for each similar member that has none."""
     traits_of_holders: set[str] = set()
     if not all(member.records for member in members):
         for member in members:
@@ -263,7 +264,7 @@ def records_in_place(members: list[Member], line: int) -> list[Found]:
 
 
 def traits(member: Member) -> set[str]:
-    """What it shares with its like: its name without any number, and its keys that have a role.
+    """Return what the member shares with similar ones: its name's letters, and its known keys.
 
     So `"#2"` is like `"#1"`, and all the items of a list are alike, since none has a name.
     """

@@ -32,7 +32,7 @@ SIGNS_OF_LOSS = pattern(rf"""
 
 
 def read_line(text: str, line: int, header: Header | None = None) -> Found:
-    """The record that a line is, or that a string in a list is."""
+    """Return the record in a line, or in a string of a list."""
     try:
         if not header or not header.roles:
             return read_unnamed(text, line, in_data_set=header is not None)
@@ -53,7 +53,7 @@ def read_line(text: str, line: int, header: Header | None = None) -> Found:
 
 
 def read_columns(fields: list[str], roles: list[Role], line: int) -> Found:
-    """The field that is named as the puzzle, or else one that is not named as a solution."""
+    """Return the record in a row's puzzle column, or else in one that is not a solution's."""
 
     def fields_of(wanted: Role) -> list[str]:
         return [field for field, role in zip(fields, roles) if role is wanted]
@@ -76,7 +76,7 @@ def grids_in_fields(fields: list[str]) -> list[CellTexts]:
 
 
 def read_unnamed(text: str, line: int, in_data_set: bool) -> Found:
-    """The puzzle in a line whose fields have no names, or do not match their header.
+    """Return the record in a line whose fields have no names, or do not match their header.
 
     Of several grids, the one with blanks is the puzzle, though that is a guess. A single grid
     is the puzzle, unless the rest of the line shows that it only stood beside one.
@@ -94,7 +94,7 @@ def read_unnamed(text: str, line: int, in_data_set: bool) -> Found:
 
 
 def read_full_grid(text: str, full: str, in_data_set: bool) -> Grid:
-    """The puzzle in a line where only a full grid was spotted, which may be a solution."""
+    """Return the puzzle in a line where only a full grid was found, which may be a solution."""
     beside = without_remark(text.replace(full, "@").strip(" ")[:1000])
     seems_lost = full in text and SIGNS_OF_LOSS.search(beside) is not None
     # A puzzle that is written in another way, as with spaces, was not spotted beside it.
@@ -117,7 +117,7 @@ def choose_among_cells(grids: list[CellTexts], may_be_solution: bool) -> Grid:
 
 
 def choose_puzzle(outcomes: list[Grid | Fault], may_be_solution: bool) -> Grid:
-    """The one grid with blanks. A full one is the puzzle only if nothing else could be.
+    """Return the one grid with blanks, or a full one if nothing else could be the puzzle.
 
     `may_be_solution` says that there are signs of a lost puzzle, so a lone full grid is refused.
     """

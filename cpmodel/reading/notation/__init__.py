@@ -1,4 +1,4 @@
-"""How cells, fields, names and lists are written: the steps' shared vocabulary.
+"""The steps' shared vocabulary: how cells, fields, names and lists are written.
 
 Telling what a line is and reading it need the same knowledge, so it lives here, below both.
 Everything here is a pure function of its arguments, and calls no step. Look things up as needed:

@@ -1,4 +1,4 @@
-"""Where a list starts and ends: in JSON, Python, NumPy, C, C++, Java, C# or MiniZinc.
+"""The start and the end of a list, in JSON, Python, NumPy, C, C++, Java, C# or MiniZinc.
 
 Brackets also occur in titles and in code, as in `[Puzzle]` and `solve(board)`. They hold data
 if they start a line or follow a declaration, and what is inside them starts as data would:
@@ -77,14 +77,14 @@ ANY_BRACKET = pattern(r"[\[\](){}]")
 
 
 def opening(line: str) -> re.Match[str] | None:
-    """The match of OPENING, if the line, with no spaces before it, opens a list or an object."""
+    """Return the match of OPENING if the line, which has no indent, opens a list or an object."""
     if "[" in line or "(" in line or "{" in line:
         return OPENING.match(line[:LONGEST_START])
     return None
 
 
 def depths(text: str, depth: int) -> list[int]:
-    """How many brackets are open: `depth` at the start, and then after each one in the text."""
+    """Return how many brackets are open: `depth` at the start, and then after each bracket."""
     code = STRING_OR_COMMENT.sub("", text)
     brackets = ANY_BRACKET.findall(code)
     changes = [1 if bracket in OPENERS else -1 for bracket in brackets]

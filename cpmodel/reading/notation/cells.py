@@ -1,4 +1,4 @@
-"""Cells → a grid. Every format ends here, so a fault has the same words in all of them.
+"""The making of a grid from cells. Every format ends here, so all report a fault alike.
 
 A cell is still text at this point, such as "5", "." or "null". Making a grid of 81 good ones is
 easy. Most of this module is for the other case, and works out what to tell the user.
@@ -44,14 +44,14 @@ CellTexts = Sequence[str]  # a list, or a string in which each character is a ce
 
 @dataclass(slots=True, eq=False)
 class CellRow:
-    """What seems to be a row of a grid, and its line's number. It may hold labels or mistakes."""
+    """A line that seems to be a row of a grid. It may hold labels or mistakes."""
 
     line: int
     cells: CellTexts
 
 
 def without_decimals(word: str) -> str:
-    """5 for 5.0, and anything else as it is."""
+    """Return 5 for 5.0, and any other word as it is."""
     if len(word) > 1:
         decimal = DECIMAL.fullmatch(word)
         if decimal:
@@ -59,17 +59,13 @@ def without_decimals(word: str) -> str:
     return word
 
 
-def count_givens(grid: Grid) -> int:
-    return 81 - grid.count(0)
-
-
 def grid_from_characters(cells: str) -> Grid:
-    """From 81 characters that are known to be cells."""
+    """Return the grid in 81 characters that are known to be cells."""
     return tuple(cells.encode().translate(DIGIT_OF_BYTE))
 
 
 def grid_from_cells(cells: CellTexts) -> Grid:
-    """The grid, if these are 81 cells. Raises Fault if not."""
+    """Return the grid, if these are 81 cells. Raise a Fault if not."""
     if isinstance(cells, str):
         if PUZZLE.fullmatch(cells):
             return grid_from_characters(cells)
@@ -87,7 +83,7 @@ def grid_from_cells(cells: CellTexts) -> Grid:
 
 
 def grid_from_rows(rows: Sequence[CellRow]) -> Grid:
-    """The grid, if these are nine rows of nine cells, or one of 81. Raises Fault if not."""
+    """Return the grid, if these are nine rows of nine cells or one of 81. Raise a Fault if not."""
     if len(rows) == 1:
         return grid_from_cells(rows[0].cells)
     cells = [cell for row in rows for cell in row.cells]
@@ -98,7 +94,7 @@ def grid_from_rows(rows: Sequence[CellRow]) -> Grid:
 
 
 def other_notation(rows: Sequence[CellRow], cells: CellTexts) -> Fault | None:
-    """The fault, if the rows are not damaged, but are something that we do not read."""
+    """Return a fault if the rows are not damaged, but are in a notation that we do not read."""
     if are_triples(rows):
         return Fault("these look like `row column digit` triples or facts: write nine rows of nine")
     widths = Counter(len(row.cells) for row in rows)
@@ -113,7 +109,7 @@ def other_notation(rows: Sequence[CellRow], cells: CellTexts) -> Fault | None:
 
 
 def damage(rows: Sequence[CellRow], cells: CellTexts) -> Fault:
-    """The first thing that is wrong with the rows, on its own line if it has one."""
+    """Return a fault for the first thing that is wrong with the rows, on its line if it has one."""
     hint = ""
     has_only_givens = all(map(DIGIT_OF.get, cells))
     if cells and has_only_givens:
@@ -141,12 +137,12 @@ def counted(cells: CellTexts) -> str:
 
 
 def is_pencil_mark(word: str) -> bool:
-    """Whether it lists a cell's candidates in rising order, as 2469 does."""
+    """Return whether the word lists a cell's candidates in rising order, as 2469 does."""
     return len(word) > 1 and word.isdigit() and list(word) == sorted(set(word))
 
 
 def are_triples(rows: Sequence[CellRow]) -> bool:
-    """Whether each row could be `row column digit`, for a cell that no other row names."""
+    """Return whether each row could be `row column digit`, for a cell that no other row names."""
     named_cells = set()
     for row in rows:
         if len(row.cells) != 3 or not "".join(row.cells).isdigit():

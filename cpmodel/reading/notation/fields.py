@@ -1,4 +1,4 @@
-"""One line → its fields, or its words.
+"""The splitting of one line into its fields, or its words.
 
 *Fields* stand between delimiters, as in CSV, and an empty one is a blank: `,9,,8` has four.
 *Words* stand between spaces or the bars of a frame, and none is empty: `. 9 | 8` has three.
@@ -32,7 +32,7 @@ MISSING = pattern(r'(?i: \#?n/a | na | nan | null | none | \#[a-z/0]+[!?] | "" )
 
 
 def split_fields(text: str, delimiter: str, strict: bool = False) -> list[str]:
-    """The fields of one row of CSV. A text that is not CSV is a single field."""
+    """Return the fields of one row of CSV. A text that is not CSV is a single field."""
     fields = text.split(delimiter)
     if '"' in text:
         try:
@@ -43,7 +43,7 @@ def split_fields(text: str, delimiter: str, strict: bool = False) -> list[str]:
 
 
 def split_row(line: str) -> tuple[list[str], bool]:
-    """A line's fields, or else its words; and whether they are fields."""
+    """Return a line's fields or else its words, and whether they are fields."""
     line = tidied(line)
     for delimiter, fewest in FEWEST_DELIMITERS.items():
         if line.count(delimiter) >= fewest:
@@ -56,7 +56,7 @@ def split_row(line: str) -> tuple[list[str], bool]:
 
 
 def tidied(line: str) -> str:
-    """With single spaces, and without comments, markup, or quotes that quote no field."""
+    """Return the line with single spaces, and without comments, markup or stray quotes."""
     between_spaces = filter(None, line.split(" "))
     line = " ".join(between_spaces)[:LONGEST_ROW]
     line = NOT_OF_THE_ROW.sub(lambda match: match["bold"] or "", line)

@@ -1,4 +1,4 @@
-"""The text of a list or an object → nested `Group`s of strings, whatever its language.
+"""The parser that turns a list or an object, in any language, into nested `Group`s of strings.
 
     {"id": 7, "rows": [[0, 9], [3, 0]]}   →   ["7", [["0", "9"], ["3", "0"]]]
                                               with the names {0: "id", 1: "rows"}
@@ -47,20 +47,20 @@ JSON = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str)
 
 
 class Group(list[Any]):
-    """What stands between two brackets: strings and groups, some of which may have names."""
+    """The items between two brackets: strings and groups, some of which may have names."""
 
     def __init__(self, line: int) -> None:
         self.line = line  # of its opening bracket
         self.names: dict[int, str] = {}  # by their place in the group
 
     def members(self) -> Iterator[tuple[str, Any]]:
-        """Each item with its name, which is "" if it has none."""
+        """Yield each item with its name, which is "" if it has none."""
         for place, item in enumerate(self):
             yield self.names.get(place, ""), item
 
 
 def parse_group(text: str, line: int) -> Group:
-    """The group that the text is, given its first line's number. Several count as a list."""
+    """Return the group in a text that starts on this line. Several groups count as one list."""
     if NINE_OPENERS.search(text):
         raise Fault("lists are nested more than 8 deep", line)
     try:
@@ -75,7 +75,7 @@ def parse_group(text: str, line: int) -> Group:
 
 
 def from_json(value: Any, opening_lines: Iterator[int]) -> Group:
-    """The group for a list or an object from `json`. Each takes the next of `opening_lines`."""
+    """Return the group for a list or object from `json`. Each takes one of `opening_lines`."""
     group = Group(next(opening_lines))
     items = value
     if isinstance(value, tuple):  # an object
@@ -92,7 +92,7 @@ def from_json(value: Any, opening_lines: Iterator[int]) -> Group:
 
 
 def tokens(text: str, line: int) -> Iterator[tuple[int, str]]:
-    """Each token that matters, with the number of its line."""
+    """Yield each token that matters, with the number of its line."""
     for match in TOKEN.finditer(text):
         token = match[0]
         line += token.count("\n")
@@ -101,7 +101,7 @@ def tokens(text: str, line: int) -> Iterator[tuple[int, str]]:
 
 
 def parse_code(text: str, first_line: int) -> Group:
-    """The group that a text is, in any language but JSON.
+    """Return the group in a text, in any language but JSON.
 
     An opening bracket starts a new group, and puts the one around it on a stack. A closing
     bracket takes that one off again, and adds the finished group to it as an item.
@@ -137,14 +137,14 @@ def parse_code(text: str, first_line: int) -> Group:
 
 
 def bars_to_brackets(text: str) -> str:
-    """MiniZinc's [| a | b |] as [[a], [b]]. Line breaks stay, to keep the lines' numbers."""
+    """Rewrite MiniZinc's [| a | b |] as [[a], [b]], with the same line breaks."""
     text = text.replace("[|", "[[")
     text = re.sub(r"\|(\s*+)\]", r"]\1]", text)  # the |] at the end
     return re.sub(r"\|(\s*+)", r"]\1[", text)  # each | between two rows
 
 
 def unwrapped(group: Group, closer: str) -> Group | str:
-    """The group's only item, if its brackets make no list. Otherwise the group itself."""
+    """Return the group's only item if its brackets make no list. Otherwise return the group."""
     if len(group) != 1 or group.names:
         return group
     item: Group | str = group[0]
@@ -160,14 +160,17 @@ def ends_in_word(group: Group) -> bool:
 
 
 def turn_word_into_name(group: Group) -> None:
-    """After `puzzle:` or `puzzle=`, the word is no item. It names the item that comes next."""
+    """Make the last word the name of the next item, as after `puzzle:` or `puzzle=`."""
     last_place = len(group) - 1
     if last_place not in group.names:  # or else it is a value that has run into the next name
         group.names[last_place] = group.pop()
 
 
 def may_be_puzzle(token: str) -> bool:
-    """Outside all brackets, the rest is code. But a stray bracket may leave a puzzle out there."""
+    """Return whether a token outside all brackets could be a puzzle.
+
+    Most such tokens are code, but a stray bracket may leave a puzzle out there.
+    """
     return len(token) > LONGEST_CODE_WORD or token.startswith('"')
 
 
@@ -178,14 +181,14 @@ def unquoted(token: str) -> str:
 
 
 def only_group_in(outermost: Group) -> Group:
-    """A text is usually one list. If it is several, they stay together as a list of them."""
+    """Return the text's one list or, if it has several, a list of them."""
     if len(outermost) == 1 and isinstance(outermost[0], Group):
         return outermost[0]
     return outermost
 
 
 def is_grid(group: Group) -> bool:
-    """Whether it is a list that holds nothing larger than a row, and so is one grid at most."""
+    """Return whether the group holds nothing larger than a row, and so is one grid at most."""
     if group.names or max(map(len, group), default=0) > MOST_IN_A_ROW:
         return False
     for item in group:
@@ -195,7 +198,7 @@ def is_grid(group: Group) -> bool:
 
 
 def is_flat(items: Sequence[Any]) -> bool:
-    """Whether they are cells, and not rows. 5.000000e+00 is as long as a row, but is one cell."""
+    """Return whether the items are cells, and not rows. Even 5.000000e+00 is one cell."""
     for item in items:
         if not isinstance(item, str):
             return False
@@ -205,7 +208,7 @@ def is_flat(items: Sequence[Any]) -> bool:
 
 
 def row_cells(row: Sequence[Any]) -> list[str]:
-    """The cells of a row that is a list, or a string such as "0 9 0 …" or "090 800 003"."""
+    """Return the cells of a row that is a list, or a string such as "0 9 0 …" or "090 800 003"."""
     if isinstance(row, str):
         words = WORD.findall(row)
         if len(words) <= 4:  # whole boxes, or the whole row, with the cells written together

@@ -1,4 +1,4 @@
-"""Finding a grid inside its header, its index column and its empty margins.
+"""The search for a grid inside its header, its index column and its empty margins.
 
       ,A,B,C,…      a header
      1, ,9, ,…      an index column, and then the grid's first row
@@ -22,14 +22,14 @@ BLANK_STRIP = (0,) * 9
 
 
 def read_table(rows: Sequence[CellRow]) -> Grid:
-    """The grid in nine rows, which may have an index column or margins at their sides."""
+    """Return the grid in nine rows, which may have an index column or margins at their sides."""
     if any(len(row.cells) > 9 for row in rows):
         rows = trim(rows)
     return refuse_labels_as_cells(grid_from_rows(rows))
 
 
 def starts_with_header(rows: Sequence[CellRow]) -> bool:
-    """Whether the first row is labels for certain, since it cannot be the top of a grid."""
+    """Return whether the first row must be labels, because it cannot be the top of a grid."""
     if not are_labels(rows[0].cells):
         return False
     try:
@@ -40,12 +40,15 @@ def starts_with_header(rows: Sequence[CellRow]) -> bool:
 
 
 def is_puzzle_cell(field: str) -> bool:
-    """A whole row of cells counts too: a damaged puzzle in nine words is no header."""
+    """Return whether the field is a cell, or a whole row of them.
+
+    A row counts so that a damaged puzzle in nine words is not taken for a header.
+    """
     return field in DIGIT_OF or (len(field) == 9 and set(field) <= DIGIT_OF.keys())
 
 
 def are_labels(strip: CellTexts, is_cell: IsCell = is_puzzle_cell) -> bool:
-    """Whether it ends in nine numbers in order, or in nine things that are not cells.
+    """Return whether the strip ends in nine numbers in order, or nine things that are not cells.
 
     Only its end counts, because the corner of a table may hold anything.
     """
@@ -57,7 +60,7 @@ def are_labels(strip: CellTexts, is_cell: IsCell = is_puzzle_cell) -> bool:
 
 
 def trim(rows: Sequence[CellRow], is_cell: IsCell = is_puzzle_cell) -> list[CellRow]:
-    """The table inside its labels and margins. Raises Fault if that could be in two places."""
+    """Return the table inside its labels and margins. Raise a Fault if its place is ambiguous."""
     row_places = inner_places([row.cells for row in rows], is_cell)
     inner_rows = [rows[place] for place in row_places]
     if len(inner_rows) == 9:
@@ -66,7 +69,7 @@ def trim(rows: Sequence[CellRow], is_cell: IsCell = is_puzzle_cell) -> list[Cell
 
 
 def trim_columns(rows: list[CellRow], is_cell: IsCell) -> list[CellRow]:
-    """Nine rows without their index column and side margins.
+    """Return nine rows without their index column and side margins.
 
     Rows of uneven width make no columns. They are left as they are, for `cells` to refuse.
     """
@@ -83,7 +86,7 @@ def trim_columns(rows: list[CellRow], is_cell: IsCell) -> list[CellRow]:
 
 
 def without_empty_end(row: CellRow) -> CellRow:
-    """`5,0,3,` ends in an empty field that is no cell."""
+    """Return the row without the empty fields at its end, which `5,0,3,` has."""
     cells = list(row.cells)
     while cells and not cells[-1]:
         cells.pop()
@@ -91,7 +94,7 @@ def without_empty_end(row: CellRow) -> CellRow:
 
 
 def inner_places(strips: Sequence[CellTexts], is_cell: IsCell) -> list[int]:
-    """The places of the strips that are neither labels nor margins."""
+    """Return the places of the strips that are neither labels nor margins."""
     places = list(range(len(strips)))
     used = [place for place in places if any(strips[place])]
     if not used:
@@ -114,13 +117,16 @@ def inner_places(strips: Sequence[CellTexts], is_cell: IsCell) -> list[int]:
 
 
 def can_be_spared(first: int, places: list[int]) -> bool:
-    """Whether a grid is left after this strip. If the strips make whole grids, it is in one."""
+    """Return whether a grid is left after this strip.
+
+    If the strips make whole grids, this strip is part of one.
+    """
     later = sum(place > first for place in places)
     return later >= 9 and len(places) % 9 != 0
 
 
 def writes_out_blanks(strips: Sequence[CellTexts], used: list[int]) -> bool:
-    """Whether the table has a mark for a blank, such as 0, and leaves no cell empty."""
+    """Return whether the table has a mark for a blank, such as 0, and leaves no cell empty."""
     for place in used:
         filled_fields = sum(map(bool, strips[place]))
         if filled_fields < 9:
@@ -132,7 +138,7 @@ def writes_out_blanks(strips: Sequence[CellTexts], used: list[int]) -> bool:
 
 
 def nine_around(used: list[int], places: list[int]) -> list[int]:
-    """The only nine places in a row that take in all the used ones.
+    """Return the only nine consecutive places that include all the used ones.
 
     Of places 0 to 10, with 1 and 9 used, the grid is 1 to 9. With only 2 to 9 used, it could be
     1 to 9 or 2 to 10. Those are different puzzles, so the table is refused.
@@ -149,7 +155,7 @@ def nine_around(used: list[int], places: list[int]) -> list[int]:
 
 
 def refuse_labels_as_cells(grid: Grid) -> Grid:
-    """The grid, unless it seems to be counting labels and only eight strips of a puzzle.
+    """Return the grid, or raise a Fault if it seems to be labels and only eight rows or columns.
 
     A header of 1 to 9 over eight rows has the shape of a grid. But labels are almost sure to
     clash with the givens below them, and a real first row of 1 to 9 does not.
@@ -162,7 +168,7 @@ def refuse_labels_as_cells(grid: Grid) -> Grid:
 
 
 def clash_is_from_first_row(grid: Grid) -> bool:
-    """Whether the grid clashes, but would not if row 1 went and a lost row were put back."""
+    """Return whether the grid clashes, but would not without row 1 and with a lost row put back."""
     if not find_clash(grid):
         return False
     other_rows = grid[9:]

@@ -1,10 +1,10 @@
-"""The reader's regular expressions: all verbose, and each compiled on its first use.
+r"""The reader's regular expressions: all verbose, and each compiled on its first use.
 
 The reader has dozens, and most inputs need only a few. To compile them all would add a tenth to
 the time that the package takes to import.
 
 Verbose means that spaces and `# comments` in a pattern are ignored. A real space is written
-`[ ]`, and a real # is written `\\#`. Less common notation that the patterns use:
+`[ ]`, and a real # is written `\#`. Less common notation that the patterns use:
 
     a*+  a++         as a* and a+, but they never give back what they took. So a long line
                      that does not match fails at once, and is not tried in every way

@@ -1,4 +1,4 @@
-"""What a name says about the grid that it names: a column's, a JSON key's or a variable's.
+"""The meaning of a grid's name, which may be a column's, a JSON key's or a variable's.
 
 Only a name's letters count, in lower case. So `Solved grid`, `solved_grid` and `solvedGrid2` are
 all the same name.
@@ -101,12 +101,12 @@ def letters_of(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def names_a_result(name: str) -> bool:
-    """Whether a full grid of this name is a solution. One with blanks is still a puzzle."""
+    """Return whether a full grid of this name is a solution. One with blanks is still a puzzle."""
     return role_of(name) is Role.SOLUTION or bool(RESULT_NAME.match(name))
 
 
 def header_in(line: str) -> Header | None:
-    """The header that this line is, if one of its columns is named as a puzzle or a solution."""
+    """Return the line as a header, if it names a column as a puzzle, a solution or weights."""
     for delimiter in DELIMITERS:
         if delimiter in line:
             roles = [role_of(name) for name in split_fields(line[:LONGEST_ROW], delimiter)]

@@ -1,4 +1,4 @@
-"""Spotting the things in a line that could be grids, whole or damaged.
+"""The search for things in a line that could be grids, whole or damaged.
 
 This is generous on purpose. A damaged puzzle that is spotted gets an error in its place. One
 that is not would pass for a title and vanish, and every later answer would move up by one.
@@ -29,12 +29,12 @@ PUNCTUATION_TO_SPACES = dict.fromkeys(map(ord, "/\"'[](){}\n"), " ")
 
 @lru_cache(maxsize=1)  # asked once to tell what a line is, and again to read it
 def grids_in(text: str) -> list[CellTexts]:
-    """The cells of each thing in a line, or in a field, that could be a grid."""
+    """Return the cells of each thing in a line, or in a field, that could be a grid."""
     return one_word_grids(text) or spread_grid(text) or list(ROUNDED.findall(text))
 
 
 def one_word_grids(text: str) -> list[CellTexts]:
-    """The grids whose cells are written together, with nothing between them."""
+    """Return the grids whose cells are written together, with nothing between them."""
     first = LONG_WORD.search(text)
     if not first:
         return []
@@ -50,7 +50,7 @@ def without_remark(text: str) -> str:
 
 
 def is_damaged_grid(word: str) -> bool:
-    """Whether a long word is about as long as a puzzle, or is nearly all cells."""
+    """Return whether a long word is about as long as a puzzle, or is nearly all cells."""
     is_underline = ("--" in word or "**" in word) and not word.strip("-+*.~")
     if is_underline:
         return False
@@ -62,7 +62,7 @@ def is_damaged_grid(word: str) -> bool:
 
 
 def spread_grid(text: str) -> list[CellTexts]:
-    """The one grid that is spread over the whole text, if there is one."""
+    """Return the one grid that is spread over the whole text, if there is one."""
     if len(text) < SHORTEST_SPREAD_GRID:
         return []
     if has_spaces_for_blanks(text):
@@ -82,12 +82,15 @@ def spread_grid(text: str) -> list[CellTexts]:
 
 
 def has_spaces_for_blanks(text: str) -> bool:
-    """As ` 9 8    3  3 5  1 5 …` has. It is spotted so that it can be refused with its cause."""
+    """Return whether the text is like ` 9 8    3  3 5  1 5 …`, so that a refusal can say why."""
     if len(text) > 81 or text.strip("123456789 "):
         return False
     return len(text.replace(" ", "")) >= FEWEST_GIVENS
 
 
 def count_cells(words: CellTexts) -> int:
-    """How many are meant as cells. Some programs write -1 for a blank, which we refuse by name."""
+    """Return how many words are meant as cells.
+
+    Some programs write -1 for a blank. It is counted, so that a refusal can name it.
+    """
     return sum(word in DIGIT_OF or word == "-1" for word in words)
