@@ -13,7 +13,7 @@ from time import perf_counter
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
 from cpmodel.checking.intake.advice import BuildMistake
-from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
+from cpmodel.checking.intake.building import Build, Instance, TimeGuard, file_of, run_build
 from cpmodel.checking.intake.hints import compared_by_python, missing_constraint
 from cpmodel.checking.intake.meaning import MeaningFails, with_same_meaning
 from cpmodel.checking.intake.recording import LineRecorder
@@ -128,7 +128,11 @@ class ModelCheck:
         self.evidence: list[tuple[InstanceCheck, Evidence]] = []
         self.in_hand = problem.samples[0]  # the instance that is being worked on
         self.spent = 0.0  # seconds, to build and to solve
-        self.recorder = LineRecorder()
+
+        # `build` may call the reference's code, through an object of the instance. A student must
+        # not see those lines, unless the two functions are in one file anyway.
+        is_one_file = file_of(build) == problem.reference_file
+        self.recorder = LineRecorder(hidden_file="" if is_one_file else problem.reference_file)
 
     def findings(self) -> tuple[Finding, ...]:
         """Run the check, and return its findings in the order of `Mistake`."""

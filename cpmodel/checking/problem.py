@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules below ask for it)
-from cpmodel.checking.intake.building import Build, TimeGuard
+from cpmodel.checking.intake.building import Build, TimeGuard, file_of
 from cpmodel.checking.sudoku.sudoku_messages import TargetMessages, VariantMessages
 from cpmodel.checking.sudoku.sudoku_puzzles import target_samples, variant_samples
 from cpmodel.checking.sudoku.target_sudoku import target_sudoku
@@ -38,7 +38,8 @@ class Problem:
     samples: Sequence[ReferenceSample]  # one for each instance
     keeps_all: bool  # if not, a model may cut off legal solutions, so long as a best one stays
     messages: type[Messages]
-    meaning: Build | None = None
+    meaning: Build | None
+    reference_file: str
 
 
 def prepare(
@@ -71,7 +72,7 @@ def prepare(
     for number, sample in enumerate(samples, 1):
         if keep == "optimum" and sample.plan.solves and not sample.has_optimum:
             raise ReferenceTooSlow(f"instance {number}", time_limit)
-    return Problem(samples, keep == "all", messages, meaning)
+    return Problem(samples, keep == "all", messages, meaning, file_of(build))
 
 
 def check_arguments(keep: object, meaning: object, is_sudoku: bool) -> None:

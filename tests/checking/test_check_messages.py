@@ -1,6 +1,8 @@
 """What a message says: the counter-example, the instance's data, and the lines at fault."""
 
 import linecache
+import runpy
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -168,6 +170,39 @@ def test_a_path_in_an_instance_is_shown_without_its_folders():
     message = check(lambda _: knapsack(2, room=4), lambda _: knapsack(2), [data]).message
     assert "costs.csv" in message
     assert "teacher" not in message
+
+
+TEACHERS_FILE = """
+from knapsack import knapsack
+
+class Data:
+    def price(self, item):
+        return [4, 5, 6, 7][item]
+    def forbid(self, model, amount):
+        model.add(amount != 1)
+
+def build(data):
+    return knapsack(2)
+"""
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        lambda data, model, x: data.price(x[0]),
+        lambda data, model, x: data.forbid(model, x[0]),
+    ],
+)
+def test_the_references_code_in_an_instance_is_not_quoted(rule, tmp_path):
+    (tmp_path / "teachers.py").write_text(TEACHERS_FILE)
+    names = runpy.run_path(str(tmp_path / "teachers.py"))
+
+    def build(data):
+        return knapsack(2, rule=partial(rule, data))
+
+    feedback = str(check(build, names["build"], [(names["Data"](),)]))
+    assert line_of(rule) in feedback
+    assert "teachers" not in feedback
 
 
 def two_numbers(rule=None, least=0):

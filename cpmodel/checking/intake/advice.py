@@ -155,11 +155,12 @@ def advice_on(error: BaseException) -> str | None:
     return None if mistake is None else str(Finding(mistake.kind, mistake.advice))
 
 
-def mistake_behind(error: Exception) -> BuildMistake | None:
+def mistake_behind(error: Exception, hidden_file: str = "") -> BuildMistake | None:
     """Return the mistake that explains an error, or None if OR-Tools has no part in it."""
     if isinstance(error, NOT_ABOUT_MODELLING):
         return None
     frames = traceback.extract_tb(error.__traceback__)
+    frames[:] = [frame for frame in frames if frame.filename != hidden_file]
     own_frames = [frame for frame in frames if is_theirs(frame.filename)]
     frame = (own_frames or frames)[-1]
     quotes = quote_origin((SourceLine(frame.filename, frame.lineno or 0),))

@@ -67,7 +67,7 @@ def run_build(
         advice = f"build must return (model, {noun}): a CpModel, and {wanted}. But {problem}."
         raise BuildMistake(Mistake.WRONG_FORM, advice, quote_return(build)) from None
     except Exception as error:
-        if mistake := mistake_behind(error):
+        if mistake := mistake_behind(error, recorder.hidden_file):
             raise mistake from error
         raise
 
@@ -111,10 +111,20 @@ def as_sum(decision: IntegerExpr, model: CpModel, build: Build) -> LinearSum:
 def quote_return(build: Build) -> list[str]:
     """Quote the function's last `return`, or else its first line, if it has a source."""
     try:
-        function = inspect.unwrap(getattr(build, "func", build))  # `func` is a partial's
-        lines, first_number = inspect.getsourcelines(function)
+        lines, first_number = inspect.getsourcelines(unwrapped(build))
     except (OSError, TypeError):
         return []
     returns = [index for index, line in enumerate(lines) if re.match(r"\s*return\b", line)]
     number = first_number + max(returns, default=0)
-    return quote_origin((SourceLine(inspect.getfile(function), number),))
+    return quote_origin((SourceLine(file_of(build), number),))
+
+
+def file_of(build: Build) -> str:
+    """Return the file that defines the function, or "" if it has none."""
+    code = getattr(unwrapped(build), "__code__", None)
+    return code.co_filename if code else ""
+
+
+def unwrapped(build: Build) -> Any:
+    """Return the function inside any partial and any decorators."""
+    return inspect.unwrap(getattr(build, "func", build))

@@ -20,8 +20,6 @@ from cpmodel.checking.model.source_lines import Origin, Origins, SourceLine
 
 Method = Callable[..., Any]
 
-SKIPPED_FILES = (cp_model.__file__, __file__)  # their lines are no part of an origin
-
 # Every way to add a constraint or an objective ends in one of these private methods. So it is
 # noticed even under a CamelCase name, which a model binds when it is created.
 ADDING = [name for name in dir(CpModel) if name.startswith("_add_") and "pep8" not in name]
@@ -41,7 +39,9 @@ RECORDED: WeakKeyDictionary[CpModel, Origins] = WeakKeyDictionary()
 class LineRecorder:
     """A caller of `build` that notes the lines, and whether `build` creates its model afresh."""
 
-    def __init__(self) -> None:
+    def __init__(self, hidden_file: str = "") -> None:
+        """Prepare the wrappers. No line of `hidden_file` is noted, so none can be quoted."""
+        self.hidden_file = hidden_file
         self.new_models: set[int] = set()  # the ids of those that the current call has created
         self.has_seen_an_old_model = False
         notes: dict[str, Method] = {
@@ -84,15 +84,15 @@ class LineRecorder:
             RECORDED[clone] = RECORDED[model].extended_to(clone)
 
     def note_objective(self, model: CpModel, _: None) -> None:
-        self.record_of(model).objectives.append(current_origin())
+        self.record_of(model).objectives.append(current_origin(self.hidden_file))
 
     def note_constraint(self, model: CpModel, constraint: Any) -> None:
-        put(self.record_of(model).constraints, constraint.index, current_origin())
+        put(self.record_of(model).constraints, constraint.index, current_origin(self.hidden_file))
 
     def note_variables(self, model: CpModel, made: Any) -> None:
         """Note one variable, or each variable of a pandas Series."""
         variables = [made] if isinstance(made, IntVar) else made
-        origin = current_origin()
+        origin = current_origin(self.hidden_file)
         for variable in variables:
             put(self.record_of(model).variables, variable.index, origin)
 
@@ -126,18 +126,19 @@ def set_methods(methods: dict[str, Method]) -> None:
         setattr(CpModel, name, method)
 
 
-def current_origin() -> Origin:
+def current_origin(hidden_file: str) -> Origin:
     """Return the lines on the stack, from the caller of a wrapper up to `build`."""
     places = []
     frame: FrameType | None = sys._getframe(3)  # past this function, the note and the wrapper
     while frame is not None and frame.f_code is not LineRecorder.call.__code__:
         places.append((frame.f_code.co_filename, frame.f_lineno))
         frame = frame.f_back
-    return as_origin(tuple(places))
+    return as_origin(tuple(places), hidden_file)
 
 
 @lru_cache  # a loop comes back to the same places many times
-def as_origin(places: tuple[tuple[str, int], ...]) -> Origin:
+def as_origin(places: tuple[tuple[str, int], ...], hidden_file: str) -> Origin:
     """Return the user's side of a stack. A recursive helper counts once, at whatever depth."""
-    lines = [SourceLine(file, number) for file, number in places if file not in SKIPPED_FILES]
+    skipped = (cp_model.__file__, __file__, hidden_file)
+    lines = [SourceLine(file, number) for file, number in places if file not in skipped]
     return tuple(dict.fromkeys(lines))
