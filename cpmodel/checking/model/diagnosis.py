@@ -65,7 +65,8 @@ class Diagnosis:
         example: Its counter-example: a value for each decision, with None where any will do.
         findings: For each mistake, its `mistake`, `message`, `example` and `instance`.
         proved: Whether a pass is a proof for these instances, and does not rest on samples.
-        seconds: The time to build and solve the instances. None if a mistake came first.
+        seconds: The time to build the instances, and to solve those that are too large to list.
+            None if a mistake came first.
     """
 
     mistake: str | None
