@@ -10,7 +10,6 @@ list follows. `5` is a label above a grid, but a stray cell among others.
 Where a function takes both, `number` is a line's place in the text, and `line` is what it says.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -159,7 +158,8 @@ def has_lost_its_grid(title: str, lines: Lines) -> bool:
         return False
     following = next_text(lines)
     if numbered:  # other titles may come before its grid, but not the next one of its series
-        return not following or re.match(numbered["name"] + r"\d", following) is not None
+        next_title = NUMBERED_TITLE.match(following)
+        return not following or (next_title is not None and next_title["name"] == numbered["name"])
     margin = title.removesuffix(title.lstrip())
     is_indented = following.startswith((margin + " ", margin + "\t"))
     return not is_indented and not VALUE_START.match(following)

@@ -37,8 +37,7 @@ class Context:
     def note_one_line(self, line: str) -> None:
         """Note a line of the kind ONE_LINE, which may begin a data set's rows or continue them."""
         self.previous = line
-        if self.shape and self.shape.delimiter in line:
-            self.in_data_set = True
+        self.in_data_set |= self.shape is not None and self.shape.delimiter in line
 
     def look_for_pair(self, line: str) -> None:
         """Begin a data set with no header, if the line has two grids."""
@@ -68,9 +67,9 @@ def look_for_table(line: str, lines: Lines, context: Context) -> None:
     The line is its header, whatever its words, if it comes first and has no number or N/A.
     """
     for delimiter in DELIMITERS:
-        fields = split_fields(line, delimiter)
-        if len(fields) < 2:
+        if delimiter not in line:
             continue
+        fields = split_fields(line, delimiter)
         shape = Header(delimiter, [Role.OTHER] * len(fields))
         has_data = any(field.isdigit() or MISSING.fullmatch(field) for field in fields)
         is_padded_title = not has_data and not any(fields[1:])

@@ -14,7 +14,6 @@ answer out of step. Hence the second:
     A full grid that completes the puzzle just before it is that puzzle's solution.
 """
 
-from cpmodel.grid import given_cells
 from cpmodel.legality import count_repeats, is_completion
 from cpmodel.reading.found import Fault, Found
 from cpmodel.reading.notation.cells import MOST_REPEATS
@@ -33,7 +32,7 @@ def is_unlikely(found: Found) -> bool:
     if isinstance(grid, Fault) or count_repeats(grid) <= MOST_REPEATS or is_named(found):
         return False
     # A puzzle in a collection may have several wrong givens. A mask has about two repeats for each.
-    return found.is_guess or count_repeats(grid) > len(given_cells(grid)) / 2
+    return found.is_guess or count_repeats(grid) > (81 - grid.count(0)) / 2
 
 
 def is_named(found: Found) -> bool:

@@ -7,6 +7,7 @@ is passed over in silence.
 
 from enum import Enum, auto
 
+from cpmodel.reading import shortcuts
 from cpmodel.reading.notation.brackets import opening
 from cpmodel.reading.notation.cells import DIGIT_OF, PUZZLE, CellRow, without_decimals
 from cpmodel.reading.notation.fields import MISSING, split_row
@@ -81,6 +82,11 @@ ROW_LABEL = pattern(r"(?i) (?: (?:r|row) [ _]? )? [0-9a-i]")
 
 def kind_of(line: str, number: int = 0) -> Kind | CellRow:
     """Return the line's kind or, if it is a row, its cells with its `number`."""
+    if shortcuts.holds_plain_puzzle(line):
+        return Kind.ONE_LINE
+    if cells := shortcuts.plain_row(line):
+        return CellRow(number, cells)
+
     text = line.strip()
     if is_gap(line):
         return Kind.GAP

@@ -225,7 +225,6 @@ def read_long_run(first: Block, later: Iterator[Block | Found]) -> Iterator[Foun
     import tempfile
 
     parts = 0
-    last_line = first.line
     is_whole = True
     with tempfile.TemporaryFile() as waiting:
         for block in chain([first], later):

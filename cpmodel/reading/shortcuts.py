@@ -32,6 +32,8 @@ PLAIN_PAIR = pattern(r"(?:\d{1,16},)? (?=[1-9]*+[0.]) (?P<cells>[0-9.]{81}) [ ,;
 # The fields that are named as the puzzle: itself, and perhaps a number in a column `clues`
 PUZZLE_AND_COUNTS = pattern(r"[0-9.]{81} (?:,\d\d?)?")
 
+CELLS_TOGETHER = pattern(r"(?<![^ ,;\t]) [0-9.]{81} (?![^ ,;\t])")
+
 # A row of a data set that is no comment, opens no list, and leaves no quote open
 PLAIN_DATA_ROW = pattern(r"""(?=[\w."]) (?: [^"\[({\#]++ | "[^"\[({\#]*+" )*+""")
 
@@ -69,6 +71,11 @@ def named_puzzle(number: int, line: str, header: Header) -> Found | None:
     if PUZZLE_AND_COUNTS.fullmatch(",".join(named)) and PLAIN_DATA_ROW.fullmatch(line):
         return Found(number, grid_from_characters(named[0]), PUZZLE_TITLE)
     return None
+
+
+def holds_plain_puzzle(line: str) -> bool:
+    """Return whether the line has 81 cells together, among nothing but words and quoted fields."""
+    return len(line) >= 81 and bool(PLAIN_DATA_ROW.fullmatch(line) and CELLS_TOGETHER.search(line))
 
 
 def is_plain_ruled_line(line: str) -> bool:

@@ -106,11 +106,10 @@ def read_file(path: str | int, file_name: str, reading: Reading) -> Iterator[Rec
 def to_record(found: Found, file_name: str, is_lone: bool) -> Record:
     """Return the record, named by its first line. Its error names the line that is at fault."""
     name = file_name if is_lone else f"{file_name}:{found.line}"
-    outcome = found.outcome
-    if isinstance(outcome, Fault):
-        line = outcome.line or found.line
-        return Record(name, error=f"{file_name}:{line}: {outcome}")
-    return Record(name, outcome)
+    if isinstance(found.outcome, Fault):
+        line = found.outcome.line or found.line
+        return Record(name, error=f"{file_name}:{line}: {found.outcome}")
+    return Record(name, found.outcome)
 
 
 def puzzle_files(folder: str | os.PathLike[str]) -> list[str]:

@@ -57,6 +57,7 @@ def test_the_readers_worked_example_gives_the_records_that_it_describes(tmp_path
 
 SHORTCUTS = [
     "plain_record",
+    "holds_plain_puzzle",
     "is_plain_ruled_line",
     "plain_row",
     "plain_grids",

@@ -85,10 +85,12 @@ def read_unnamed(text: str, line: int, in_data_set: bool) -> Found:
     if not grids:
         raise Fault(NO_PUZZLE)
     cells = grids[0]
-    if len(grids) == 1 and isinstance(cells, str) and FULL.fullmatch(cells):
+    if len(grids) > 1 or not isinstance(cells, str):
+        puzzle = choose_among_cells(grids, in_data_set)
+    elif FULL.fullmatch(cells):
         puzzle = read_full_grid(text, cells, in_data_set)
     else:
-        puzzle = choose_among_cells(grids, in_data_set)
+        puzzle = grid_from_cells(cells)
     is_guess = len(grids) > 1 or may_stand_in(text, cells, in_data_set)
     return Found(line, puzzle, is_guess=is_guess)
 
