@@ -18,7 +18,7 @@ from cpmodel.checking.intake import recording
 from cpmodel.checking.intake.truth_advice import FOR_ANYTHING, advice_on_truth, enclosing_nodes
 from cpmodel.checking.model.diagnosis import Finding, Mistake
 from cpmodel.checking.model.source_lines import SourceLine, quote_origin
-from cpmodel.system.scripts import is_theirs
+from cpmodel.system.tracebacks import is_theirs
 
 # An error from OR-Tools' C++ has no frame of its own, so it may end in the recorder's wrapper.
 INSIDE_OR_TOOLS = (str(Path(ortools.__file__).parent), recording.__file__)

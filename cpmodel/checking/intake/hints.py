@@ -16,7 +16,7 @@ from ortools.sat.python.cp_model_helper import BoundedLinearExpression
 from cpmodel.checking.intake.truth_advice import syntax_tree
 from cpmodel.checking.model.rules import RuleSet
 from cpmodel.checking.model.source_lines import SourceLine, statement_at
-from cpmodel.system.scripts import is_theirs
+from cpmodel.system.tracebacks import is_theirs
 
 SAME_OBJECT = (
     "In Python's `if`, `and`, `or` and `in`, a == b only asks whether a and b are the same "

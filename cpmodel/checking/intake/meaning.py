@@ -21,7 +21,7 @@ from cpmodel.checking.model.decisions import flatten, read_nested, shape_of
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.checking.model.linear import LinearSum, flattened, implying, outside, sum_of_flat
 from cpmodel.checking.model.questions import copy_of, solve_fully
-from cpmodel.system.scripts import describe_error
+from cpmodel.system.tracebacks import describe_error
 
 BOOLEAN = Domain(0, 1)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpmodel.system.scripts import KERNEL_CELL_NAME, is_theirs
+from cpmodel.system.tracebacks import KERNEL_CELL_NAME, is_theirs
 
 MOST_QUOTED = 200  # characters of a statement
 MOST_JOINED = 8  # lines of a statement

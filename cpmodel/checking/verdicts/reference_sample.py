@@ -19,7 +19,7 @@ from cpmodel.checking.model.questions import OutOfTime, solve_fully
 from cpmodel.checking.points import listing
 from cpmodel.checking.points.sampling import extreme_solutions, random_solutions, try_to_minimise
 from cpmodel.errors import InputError
-from cpmodel.system.scripts import describe_error
+from cpmodel.system.tracebacks import describe_error
 
 REFERENCE_SECONDS = 20  # at least, for each question: a short limit is meant for the model
 OPTIMUM_EFFORT = 0.5  # to look for the best and the worst, where no proof is needed
