@@ -9,7 +9,7 @@ from pathlib import Path
 from cpmodel.cli import options as shared
 from cpmodel.cli.exits import Exit
 from cpmodel.errors import InputError, Verdict
-from cpmodel.marking.handins import find_handins, is_loose
+from cpmodel.marking.finding.handins import find_handins, is_loose
 from cpmodel.marking.marking import mark_all, scratch_folder
 from cpmodel.marking.marks import (
     CSV_HEADER,

@@ -33,7 +33,7 @@ from cpmodel.marking.running import definitions_of_build, open_script, run_top_l
 from cpmodel.marking.scheme import MarkingScheme
 from cpmodel.output.wording import counted
 from cpmodel.system.scripts import Script
-from cpmodel.system.tracebacks import code_at_fault, describe_error, name_place
+from cpmodel.system.tracebacks import code_at_fault, describe_error, last_own_place, name_place
 from cpmodel.system.workers import unpack
 
 MOST_FAILURES_NOTED = 5  # the first failures are the likely cause of the rest
@@ -122,7 +122,8 @@ def notes_on_failures(errors: Sequence[BaseException]) -> list[str]:
     for number, error in enumerate(errors):
         advice = None if has_advised else advice_on(error)
         if advice:
-            notes.append(f"a statement failed at {with_details(error)}\n{advice}")
+            place = name_place(*last_own_place(error))
+            notes.append(f"a statement failed at {place}. {advice}\n    {code_at_fault(error)}")
             has_advised = True
         elif number < MOST_FAILURES_NOTED:
             notes.append(f"a statement failed at {describe_error(error)}")

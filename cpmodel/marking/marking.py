@@ -75,12 +75,12 @@ def complete_scheme(handins: Sequence[str], scheme: MarkingScheme) -> MarkingSch
 
     An error goes back as a value, since the worker takes any that is raised for a crash.
     """
+    from cpmodel.marking.finding.work import refuse_wrapped_class
     from cpmodel.marking.reference_file import read_reference
-    from cpmodel.marking.work import refuse_wrapped_class
 
     try:
         scheme = read_reference(scheme)
-        refuse_wrapped_class(handins, scheme)
+        refuse_wrapped_class(handins, scheme.reference_code, scheme.scratch)
     except InputError as error:
         return error
     return scheme

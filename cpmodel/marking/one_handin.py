@@ -10,9 +10,19 @@ from functools import partial
 
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.errors import Verdict
-from cpmodel.marking.copies import Copy
 from cpmodel.marking.examining import WHERE_BUILD_GOES, examine
-from cpmodel.marking.handins import is_loose
+from cpmodel.marking.finding.copies import Copy
+from cpmodel.marking.finding.handins import is_loose
+from cpmodel.marking.finding.work import (
+    MOST_MODELS,
+    code_files,
+    copy_handin,
+    empty_copy,
+    files_in,
+    model_files,
+    notes_on_copy,
+    some_names,
+)
 from cpmodel.marking.isolation import call_in_child
 from cpmodel.marking.logbook import Activity, Death, Logbook
 from cpmodel.marking.marks import (
@@ -26,16 +36,6 @@ from cpmodel.marking.marks import (
 from cpmodel.marking.privacy import without_private_paths
 from cpmodel.marking.reference_file import copy_reference
 from cpmodel.marking.scheme import MarkingScheme
-from cpmodel.marking.work import (
-    MOST_MODELS,
-    code_files,
-    copy_handin,
-    empty_copy,
-    files_in,
-    model_files,
-    notes_on_copy,
-    some_names,
-)
 from cpmodel.output.wording import listing
 from cpmodel.system.scripts import is_code
 from cpmodel.system.workers import Crash, unpack

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from cpmodel.checking.checker import Problem, prepare
 from cpmodel.errors import InputError
-from cpmodel.marking.copies import COPY_LIMITS, Copy
-from cpmodel.marking.folders import visible_entries
+from cpmodel.marking.finding.copies import COPY_LIMITS, Copy
+from cpmodel.marking.finding.folders import visible_entries
+from cpmodel.marking.finding.work import code_of, empty_copy
 from cpmodel.marking.isolation import call_in_child
 from cpmodel.marking.logbook import Activity, Logbook
 from cpmodel.marking.running import open_script
 from cpmodel.marking.scheme import MarkingScheme
-from cpmodel.marking.work import code_of, empty_copy
 from cpmodel.system.scripts import MODULE_NAME, Script
 from cpmodel.system.tracebacks import is_theirs
 from cpmodel.system.workers import Crash, pack

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cpmodel.marking.folders import is_zip
+from cpmodel.marking.finding.folders import is_zip
 from cpmodel.marking.logbook import Activity, Death, Logbook
 from cpmodel.system.scripts import Script
 from cpmodel.system.tracebacks import name_place

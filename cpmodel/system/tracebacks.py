@@ -35,27 +35,31 @@ def is_theirs(file: str) -> bool:
 def describe_error(error: BaseException) -> str:
     """Return the error with its place, as in "mine.py:12: ZeroDivisionError: division by zero"."""
     what = name_error(error)[:LONGEST_ERROR]
-    if place := last_own_place(error):
-        return f"{name_place(*place)}: {what}"
+    file, line = last_own_place(error)
+    if file:
+        return f"{name_place(file, line)}: {what}"
     return what
 
 
 def code_at_fault(error: BaseException) -> str:
     """Return the text of the line that `describe_error` names, or "" if it names none."""
-    file, line = last_own_place(error) or ("", None)
+    file, line = last_own_place(error)
     return linecache.getline(file, line or 0).strip()[:LONGEST_ERROR]
 
 
-def last_own_place(error: BaseException) -> Place | None:
-    """Return the innermost line of the user's own that the error passed through."""
+def last_own_place(error: BaseException) -> Place:
+    """Return the innermost line of the user's own that the error passed through, or ("", None).
+
+    A line whose text is at hand comes first. The reference's is not, in a hand-in's process.
+    """
     frames = traceback.extract_tb(error.__traceback__)
     places = [(frame.filename, frame.lineno) for frame in frames]
     if isinstance(error, SyntaxError) and error.filename:  # its line never ran, so it has no frame
         places.append((error.filename, error.lineno))
-    for file, line in reversed(places):
-        if is_theirs(file) and file != "<string>":  # which is generated code, as of a dataclass
-            return file, line
-    return None
+    # "<string>" is generated code, such as a dataclass's.
+    own = [(file, line) for file, line in places if is_theirs(file) and file != "<string>"]
+    readable = [(file, line) for file, line in own if linecache.getlines(file)]
+    return (readable or own)[-1] if own else ("", None)
 
 
 def name_error(error: BaseException) -> str:

@@ -4,8 +4,8 @@ import pytest
 from handins_support import write, zipped
 from support import posix_only
 
-from cpmodel.marking.copies import MOST_COPIED_FILES, MOST_COPIED_MB, Copy
-from cpmodel.marking.work import files_in
+from cpmodel.marking.finding.copies import MOST_COPIED_FILES, MOST_COPIED_MB, Copy
+from cpmodel.marking.finding.work import files_in
 
 
 def filled(root, original):
@@ -77,7 +77,7 @@ def test_a_zip_shares_the_budget_and_its_code_comes_first(original, copy):
 
 
 def test_a_huge_member_of_a_zip_is_never_unpacked(original, copy, monkeypatch):
-    monkeypatch.setattr("cpmodel.marking.copies.MOST_COPIED_MB", 1)
+    monkeypatch.setattr("cpmodel.marking.finding.copies.MOST_COPIED_MB", 1)
     write(original, {"a.zip": zipped({"zeros": bytes(2**21), "hw.py": ""})})
     assert [path.name for path in (filled(copy, original).root / "a.zip").iterdir()] == ["hw.py"]
 

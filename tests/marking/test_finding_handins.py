@@ -7,9 +7,8 @@ from handins_support import REFERENCE, RIGHT, notebook, write, zipped
 from support import posix_only
 
 from cpmodel import InputError
-from cpmodel.marking.handins import find_handins
-from cpmodel.marking.scheme import MarkingScheme
-from cpmodel.marking.work import (
+from cpmodel.marking.finding.handins import find_handins
+from cpmodel.marking.finding.work import (
     code_of,
     copy_handin,
     empty_copy,
@@ -82,12 +81,12 @@ def test_a_class_in_one_more_folder_is_refused(tmp_path, files, is_refused):
     write(tmp_path, {"reference.py": REFERENCE})
     write(tmp_path / "download", files)
     handins, _ = find_handins([str(tmp_path / "download")], None)
-    scheme = MarkingScheme(None, 1, 1, tmp_path, reference_code=code_of(tmp_path / "reference.py"))
+    reference = code_of(tmp_path / "reference.py")
     if is_refused:
         with pytest.raises(InputError, match="may be a whole class"):
-            refuse_wrapped_class(handins, scheme)
+            refuse_wrapped_class(handins, reference, tmp_path)
     else:
-        refuse_wrapped_class(handins, scheme)
+        refuse_wrapped_class(handins, reference, tmp_path)
 
 
 def test_the_file_that_defines_build_is_found_among_much_else(tmp_path, look_into):

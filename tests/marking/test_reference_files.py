@@ -116,3 +116,16 @@ def test_a_fault_that_one_handin_brings_out_stops_no_other(tmp_path):
     assert ben["verdict"] == "AC"
     assert done.returncode == 2
     assert "ana.py" in done.stderr
+
+
+def test_an_error_inside_the_reference_s_own_class_names_only_the_student_s_line(tmp_path):
+    reference = """
+class Values(list):
+    def at(self, index):
+        return self[index + 0]
+INSTANCES = [(Values([3, 1, 2]),)]
+"""
+    write(tmp_path, {"secret.py": RIGHT + reference, "hw.py": with_line("values.at(9)")})
+    (row,) = rows_of(check(tmp_path, "hw.py", "--format=json", reference="secret.py"))
+    assert row["message"].startswith("Error: hw.py:8: IndexError")
+    assert "index + 0" not in row["message"]

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from cpmodel.marking.folders import is_visible, is_work, is_zip, likeliest_first
+from cpmodel.marking.finding.folders import is_visible, is_work, is_zip, likeliest_first
 from cpmodel.system.limits import size_of
 from cpmodel.system.scripts import is_code
 

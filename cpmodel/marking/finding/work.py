@@ -1,4 +1,4 @@
-"""Telling a student's own work from everything else. Nothing here runs anybody's code.
+"""Telling a student's own work from everything else.
 
 Names tell nothing: the model may be "HW 1 final (2).py", beside helpers, drafts and a copy of the
 reference. So the files to mark are those that define `build`. The reference and the classmates'
@@ -15,10 +15,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from cpmodel.errors import InputError
-from cpmodel.marking.copies import COPY_LIMITS, Copy
-from cpmodel.marking.folders import is_work, is_zip
-from cpmodel.marking.handins import is_loose
-from cpmodel.marking.scheme import MarkingScheme
+from cpmodel.marking.finding.copies import COPY_LIMITS, Copy
+from cpmodel.marking.finding.folders import is_work, is_zip
+from cpmodel.marking.finding.handins import is_loose
 from cpmodel.output.wording import listing
 from cpmodel.reading import natural_order
 from cpmodel.system.notebooks import DamagedNotebook, is_notebook
@@ -113,7 +112,7 @@ def model_files(copy: Copy) -> list[str]:
     return [file for file in code_files(copy) if defines_build(copy.root / file)]
 
 
-def refuse_wrapped_class(handins: Sequence[str], scheme: MarkingScheme) -> None:
+def refuse_wrapped_class(handins: Sequence[str], reference: Code | None, scratch: Path) -> None:
     """Raise InputError if a hand-in may be a whole class, wrapped in one more folder.
 
     Such a hand-in has more models than the class has hand-ins. A notebook and its export, which
@@ -124,8 +123,8 @@ def refuse_wrapped_class(handins: Sequence[str], scheme: MarkingScheme) -> None:
     for handin in handins:
         if is_loose(handin):
             continue
-        with empty_copy(scheme.scratch) as copy:
-            copy_handin(handin, copy, scheme.reference_code)
+        with empty_copy(scratch) as copy:
+            copy_handin(handin, copy, reference)
             models = model_files(copy)
         if len({Path(model).with_suffix("") for model in models}) > len(handins):
             advice = "Unzip it, and name" if is_zip(handin) else "Name"

@@ -8,7 +8,7 @@ import os
 from collections.abc import Sequence
 
 from cpmodel.errors import InputError
-from cpmodel.marking.folders import is_work, is_zip, likeliest_first, visible_entries
+from cpmodel.marking.finding.folders import is_work, is_zip, likeliest_first, visible_entries
 from cpmodel.reading import natural_order
 from cpmodel.system.files import is_same_file
 
