@@ -7,7 +7,7 @@ COMPILED := cpmodel/dfs/* cpmodel/legality
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
 SUITS := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' >/dev/null 2>&1
 
-.PHONY: solve test test-slow lint format bench
+.PHONY: solve test test-slow lint format bench notebooks
 
 solve: .venv/installed
 	@$(BIN)/python -m cpmodel solve "$(PUZZLE)"
@@ -31,6 +31,10 @@ format: .venv/installed-dev
 # Measures again and rewrites docs/performance.md, which says what REFERENCE=DIR may hold.
 bench: .venv/installed-dev
 	$(BIN)/python bench/measure.py $(if $(REFERENCE),--reference "$(REFERENCE)")
+
+# Runs every lesson, and rewrites its notebook in docs/course. It takes about two minutes.
+notebooks: .venv/installed-dev
+	$(BIN)/python docs/course/make_notebooks.py
 
 # A compiled module hides later edits to its source, so those install it again. An environment
 # that cannot work is made afresh, and a fresh one is removed unless its install succeeds.

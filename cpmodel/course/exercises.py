@@ -1,4 +1,4 @@
-"""check(): find an exercise by its name, try the student's function, and say how it went.
+"""The table of the exercises, and `check`, which tries a student's function on one of them.
 
 A lesson must run to its end while its exercises are still wrong. So whatever goes wrong in a
 student's function comes back as feedback, and only a wrong call of `check` itself is raised.
@@ -7,21 +7,20 @@ student's function comes back as feedback, and only a wrong call of `check` itse
 from collections.abc import Callable
 
 from cpmodel.course import (
-    bounds,
+    branch_and_bound,
     infeasibility,
     knapsack_prices,
     learning,
-    log_lines,
     redundancy,
     references,
     searches,
 )
-from cpmodel.course.feedback import Answer, Feedback, NotYet, is_unwritten
+from cpmodel.course.feedback import Feedback, NotYet, StudentFunction, is_unwritten
 from cpmodel.course.problems import bakery, deliveries, exams, job_shop, knapsack, rotas, rows, team
 from cpmodel.errors import InputError
 from cpmodel.system.scripts import describe_error
 
-ExerciseCheck = Callable[[Answer], str]  # returns its praise, or raises NotYet
+ExerciseCheck = Callable[[StudentFunction], str]  # returns its praise, or raises NotYet
 
 # In the order of the lessons.
 EXERCISES: dict[str, ExerciseCheck] = {
@@ -41,21 +40,15 @@ EXERCISES: dict[str, ExerciseCheck] = {
     "search": searches.check_search,
     "choose": searches.check_choose,
     "propagate": searches.check_propagate,
-    "ceiling": bounds.check_ceiling,
+    "fractions": branch_and_bound.check_fractions,
+    "branch and bound": branch_and_bound.check_branch_and_bound,
     "limits": knapsack_prices.check_limits,
     "redundant": redundancy.check_redundant,
     "blame": learning.check_blame,
 }
 
-# No lesson sets these, but people have copies of lessons that do.
-RETIRED: dict[str, ExerciseCheck] = {
-    "conflict": infeasibility.check_conflict,
-    "prices": bounds.check_prices,
-    "gap": log_lines.check_gap,
-}
 
-
-def check(exercise: str, answer: Answer) -> Feedback:
+def check(exercise: str, answer: StudentFunction) -> Feedback:
     """Check your answer to an exercise of the course.
 
     Args:
@@ -72,7 +65,7 @@ def check(exercise: str, answer: Answer) -> Feedback:
     >>> check("choose", lambda grid: -1)
     Not yet. Return the number of one cell, from 0 to 80. Your function returned -1.
     """
-    check_answer = EXERCISES.get(exercise) or RETIRED.get(exercise)
+    check_answer = EXERCISES.get(exercise)
     if check_answer is None:
         raise InputError(f"there is no exercise {exercise!r}: choose from {', '.join(EXERCISES)}")
     if not callable(answer):

@@ -1,23 +1,24 @@
-"""What a check says.
+"""The feedback that a check gives, and the tests of form that the checks share.
 
 Each check takes a student's function, and returns a sentence on what it got right. At the first
-fault it raises NotYet instead, so that a helper deep inside a check can end it. `check` turns
+mistake it raises NotYet instead, so that a helper deep inside a check can end it. `check` turns
 either outcome into Feedback.
 """
 
+import math
 import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
-Answer = Callable[..., Any]  # a student's function
+StudentFunction = Callable[..., Any]
 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """True if the answer is right. It prints as its message."""
+    """The outcome of a check. It is true if the answer is right, and prints as its message."""
 
     correct: bool
     message: str
@@ -33,35 +34,43 @@ class Feedback:
 
 
 class NotYet(Exception):
-    """Why an answer is wrong."""
+    """The reason why an answer is wrong."""
 
 
 def is_unwritten(error: Exception) -> bool:
-    """Whether this is the bare `raise NotImplementedError` with which an exercise starts.
+    """Return whether this is the bare `raise NotImplementedError` with which an exercise starts.
 
     OR-Tools raises that error too, for an `if` on a variable, but always with a message.
     """
     return isinstance(error, NotImplementedError) and not error.args
 
 
-def wrong_form(wanted: str, found: object) -> NotYet:
-    """The complaint about a result of the wrong type or shape. A long one is shown cut short."""
-    return NotYet(f"Return {wanted}. Your function returned {reprlib.repr(found)}.")
+def wrong_form(wanted: str, returned: object) -> NotYet:
+    """Return the complaint about a result of the wrong type or shape.
 
-
-def whole_numbers(found: object, allowed: range, most: int, wanted: str) -> list[int]:
-    """What a function returned, as a list of at most `most` numbers, each of them in `allowed`.
-
-    A tuple, a set, an array or a generator will do as well as a list. Anything else raises NotYet,
-    and `wanted` describes the right form for that message.
+    Pass all that the student's function returned, and never just the part that is wrong. A long
+    result is shown cut short.
     """
-    if not isinstance(found, Iterable):
-        raise wrong_form(wanted, found)
+    return NotYet(f"Return {wanted}. Your function returned {reprlib.repr(returned)}.")
+
+
+def is_number(value: object) -> bool:
+    """Return whether this is a finite number. NaN is not, as no comparison could refuse it."""
+    return isinstance(value, Real) and math.isfinite(value)
+
+
+def whole_numbers(values: object, allowed: range, most: int) -> list[int] | None:
+    """Return the values as a list, or None unless they are at most `most` numbers from `allowed`.
+
+    A tuple, a set, an array or a generator will do as well as a list.
+    """
+    if not isinstance(values, Iterable):
+        return None
     # A generator may never end, so take only enough to see that there are too many.
-    items = list(islice(found, most + 1))
+    items = list(islice(values, most + 1))
     if len(items) > most:
-        raise wrong_form(wanted, found)
+        return None
     for item in items:
         if not isinstance(item, Integral) or int(item) not in allowed:
-            raise wrong_form(wanted, found)
+            return None
     return [int(item) for item in items]

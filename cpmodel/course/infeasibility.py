@@ -4,60 +4,59 @@ A problem may have many minimal conflicts, and many smallest repairs. So an answ
 with ours: it is tested against the definition.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import combinations, product
+from itertools import chain, combinations
 from random import Random
-from typing import TypeVar
 
-from cpmodel.course.feedback import Answer, NotYet, whole_numbers
+from cpmodel.course.feedback import NotYet, StudentFunction, whole_numbers, wrong_form
 from cpmodel.course.references import Instance, Pair, generated
 from cpmodel.explaining.explanation import explain
 from cpmodel.generating.puzzles import generate, has_completion
 from cpmodel.grid import CELLS, Grid, cell_name, given_cells, keep_only, to_line, with_digit
 
-Rule = TypeVar("Rule")
+# These catch a model that guesses how many exams or slots there can be.
+LARGE_TIMETABLES = [
+    (200, 2, [(0, 199), (199, 120), (7, 120), (120, 0)]),
+    (12, 12, list(combinations(range(12), 2))),
+]
 
 
-def verify_conflict(
-    returned: object, rules: Sequence[Rule], can_hold: Callable[[list[Rule]], bool], problem: str
-) -> None:
-    """Raise NotYet unless `returned` is the positions of a minimal conflict among the rules.
+def check_timetable(find_conflict: StudentFunction) -> str:
+    """Check the conflicts found among exams in too few slots.
+
+    The problem is chosen because CP-SAT's core for it is often not minimal.
+    """
+    instances = [*generated(random_timetable), *LARGE_TIMETABLES]
+    for count, slots, pairs in instances:
+        refuse_wrong_conflict(count, slots, pairs, find_conflict(count, slots, list(pairs)))
+    return f"Right on all {len(instances)} timetables."
+
+
+def refuse_wrong_conflict(count: int, slots: int, pairs: list[Pair], returned: object) -> None:
+    """Raise NotYet unless `returned` is the positions of a minimal conflict among the pairs.
 
     That means two things: those rules cannot hold together, and without any one of them they can.
-    `problem` is how the message names the instance.
     """
-    wanted = "a list of positions in the list of rules, which is empty if they can all hold"
-    positions = whole_numbers(returned, range(len(rules)), len(rules), wanted)
-    opening = f"For {problem}, you return {positions}"
+    positions = whole_numbers(returned, range(len(pairs)), len(pairs))
+    if positions is None:
+        raise wrong_form("a list of positions in `pairs`, or [] if they can all hold", returned)
+    opening = f"For {count} exams, {slots} slots and the pairs {pairs}, you return {positions}"
 
-    if can_hold(list(rules)):
+    if has_timetable(slots, pairs):
         if positions:
             raise NotYet(f"{opening}. But they can all hold, so there is no conflict.")
         return
     if not positions:
         raise NotYet(f"{opening}, but they cannot all hold.")
-    if can_hold([rules[position] for position in positions]):
+    if has_timetable(slots, [pairs[position] for position in positions]):
         raise NotYet(f"{opening}. That is no conflict: those rules can hold together.")
     for index, spare in enumerate(positions):
         rest = positions[:index] + positions[index + 1 :]
-        if not can_hold([rules[position] for position in rest]):
+        if not has_timetable(slots, [pairs[position] for position in rest]):
             raise NotYet(f"{opening}. That is not minimal: the rest conflict without {spare}.")
 
 
-def check_timetable(find_conflict: Answer) -> str:
-    """Exams in too few slots. CP-SAT's core for such a problem is often not minimal."""
-    instances = generated(random_timetable)
-    for count, slots, pairs in instances:
-        returned = find_conflict(count, slots, list(pairs))
-        can_hold = partial(has_timetable, count, slots)
-        problem = f"{count} exams, {slots} slots and the pairs {pairs}"
-        verify_conflict(returned, pairs, can_hold, problem)
-    return f"Right on all {len(instances)} timetables."
-
-
 def random_timetable(random: Random) -> Instance:
-    """With most pairs of exams kept apart, there are usually several conflicts, which overlap."""
+    """Return a timetable that keeps most exams apart, so that it usually has several conflicts."""
     count = random.randint(4, 6)
     slots = random.choice([2, 3, 3, 3, 4])
     all_pairs = list(combinations(range(count), 2))
@@ -66,59 +65,31 @@ def random_timetable(random: Random) -> Instance:
     return count, slots, pairs
 
 
-def has_timetable(count: int, slots: int, pairs: list[Pair]) -> bool:
-    """Try every way to give each exam a slot. There are a few thousand at most."""
-    for slot_of in product(range(slots), repeat=count):
-        if all(slot_of[a] != slot_of[b] for a, b in pairs):
-            return True
-    return False
+def has_timetable(slots: int, pairs: list[Pair], chosen: dict[int, int] | None = None) -> bool:
+    """Return whether the pairs can all have different slots, by a depth-first search.
 
-
-# The exercise "conflict" has five events, each at a whole hour from 0 to 10. No lesson sets it,
-# since CP-SAT's cores for it turn out to be minimal already.
-Delay = tuple[int, int, int]  # (a, b, hours): event b comes at least so many hours after event a
-
-EVENT_COUNT = 5
-LAST_HOUR = 10
-PLANS: list[list[Delay]] = [
-    [(0, 1, 2), (3, 4, 1), (1, 2, 3), (2, 0, 1)],
-    [(0, 1, 4), (1, 2, 6), (3, 2, 1)],
-    [(3, 4, 2), (0, 1, 4), (0, 3, 1), (1, 2, 4), (2, 4, 3)],
-    [(0, 1, 1), (1, 0, 1), (2, 3, 6), (3, 4, 5), (1, 2, 1)],
-    [(0, 1, 3), (1, 2, 3), (0, 2, 8), (2, 3, 2), (3, 4, 3), (1, 4, 2)],
-    [(0, 1, 1), (1, 2, 1), (0, 2, 1)],
-]
-
-
-def check_conflict(find_conflict: Answer) -> str:
-    """The plans have loops of delays, chains too long for the day, both at once, or neither."""
-    for delays in PLANS:
-        returned = find_conflict(list(delays))
-        verify_conflict(returned, delays, has_schedule, f"the rules {delays}")
-    return f"Right on all {len(PLANS)} plans."
-
-
-def has_schedule(delays: list[Delay]) -> bool:
-    """Start every event at 0, and put each one off only as far as a rule demands.
-
-    No event can be any earlier than that. So if one is pushed past the last hour, nothing works.
+    `chosen` has the slot of each exam that the search has placed so far.
     """
-    time = [0] * EVENT_COUNT
-    while max(time) <= LAST_HOUR:
-        before = list(time)
-        for a, b, hours in delays:
-            time[b] = max(time[b], time[a] + hours)
-        if time == before:
-            return True
-    return False
+    chosen = chosen or {}
+    waiting = set(chain(*pairs)).difference(chosen)
+    if not waiting:
+        return True
+    exam = min(waiting)
+    neighbours = chain(*(pair for pair in pairs if exam in pair))
+    taken = {chosen.get(neighbour) for neighbour in neighbours}
+    free = set(range(slots)).difference(taken)
+    return any(has_timetable(slots, pairs, {**chosen, exam: slot}) for slot in free)
 
 
-def check_repair(repair: Answer) -> str:
-    """A repair must remove only givens, leave a completion, and be as small as `explain`'s."""
+def check_repair(repair: StudentFunction) -> str:
+    """Check that a repair removes only givens, leaves a completion, and is a smallest one."""
     puzzles = puzzles_to_repair()
     for puzzle in puzzles:
-        wanted = "a list of cells, each from 0 to 80"
-        removed = sorted(set(whole_numbers(repair(puzzle), CELLS, len(CELLS), wanted)))
+        returned = repair(puzzle)
+        cells = whole_numbers(returned, CELLS, len(CELLS))
+        if cells is None:
+            raise wrong_form("a list of cells, each from 0 to 80", returned)
+        removed = sorted(set(cells))
         names = ", ".join(cell_name(cell) for cell in removed)
         opening = f"On the puzzle {to_line(puzzle)} you remove {names or 'nothing'}"
 
@@ -135,7 +106,7 @@ def check_repair(repair: Answer) -> str:
 
 
 def puzzles_to_repair() -> list[Grid]:
-    """Two with one fault each, two with several, and one with none."""
+    """Return two puzzles with one wrong given each, two with several, and one with none."""
     one_fault = generate("infeasible", givens=30, count=2, seed=3)
     (sound,) = generate(givens=50, seed=2)
     spoiled = sound

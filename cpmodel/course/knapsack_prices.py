@@ -2,54 +2,59 @@
 
 The lesson prices Sudoku's rules, which all say "exactly one". A limit says "at most", so its price
 may not be negative, and the demand for it is a total size and not a count. A student has to see
-both, and the knapsacks here are chosen so that neither can be missed: most have a limit that is
-tight, and many have one with room to spare.
+both. Most of the knapsacks have a limit that is tight, and many have one with room to spare.
+
+A bound is judged in three steps. It must be true: no packing may beat it. Its prices must prove it,
+so that a lucky number does not pass. Only then must it be sharp.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from functools import cache
-from itertools import islice, product
-from random import Random
-from typing import NamedTuple
+from itertools import islice
 
-from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
-
-from cpmodel.course.bounds import (
+from cpmodel.course.feedback import NotYet, StudentFunction, is_number, wrong_form
+from cpmodel.course.knapsacks import (
     ROUNDING,
-    as_number,
-    as_prices_and_bound,
+    Knapsack,
+    knapsacks,
+    lp_bound,
     refuse_false_bound,
-    refuse_unproved_bound,
+    sum_of_products,
 )
-from cpmodel.course.feedback import Answer, NotYet, wrong_form
+from cpmodel.scoring import whole_bound
 
-KNAPSACK_COUNT = 30
 NEAR_THE_LP = 5  # no prices can prove less than the LP's value, and these must come within this
 
 
-class Knapsack(NamedTuple):
-    """The arguments of the student's function."""
-
-    values: list[int]
-    sizes: list[list[int]]  # by limit, and then by item
-    limits: list[int]
-
-
-def check_limits(find_prices: Answer) -> str:
-    """It must return a price for each limit, and a sharp bound that they prove."""
+def check_limits(find_prices: StudentFunction) -> str:
+    """Check that the function returns a price for each limit, and a sharp bound that they prove."""
     for knapsack in knapsacks():
         returned = find_prices(*deepcopy(knapsack))
-        prices, bound = as_prices_and_bound(returned)
-        refuse_poor_prices(knapsack, as_limit_prices(prices, len(knapsack.limits)), bound)
+        prices, bound = as_prices_and_bound(returned, len(knapsack.limits))
+        refuse_poor_prices(knapsack, prices, bound)
     return (
         f"Your prices prove a bound within {NEAR_THE_LP} of the LP's, "
-        f"on each of {KNAPSACK_COUNT} knapsacks."
+        f"on each of {len(knapsacks())} knapsacks."
     )
 
 
+def as_prices_and_bound(returned: object, count: int) -> tuple[list[float], float]:
+    """Return the two parts of an answer that has `count` prices. Raise NotYet for another form."""
+    if not isinstance(returned, tuple | list) or len(returned) != 2 or not is_number(returned[1]):
+        raise wrong_form("two things: the prices, and their bound as a number", returned)
+    given, bound = returned
+    prices = []
+    # A dict would be read as its keys, and an endless iterable would never be read at all.
+    if isinstance(given, Iterable) and not isinstance(given, Mapping):
+        prices = list(islice(given, count + 1))
+    if len(prices) != count or not all(map(is_number, prices)):
+        wanted = f"the prices as a list, with one number for each limit ({count} here)"
+        raise wrong_form(wanted, returned)
+    return [float(price) for price in prices], float(bound)
+
+
 def refuse_poor_prices(knapsack: Knapsack, prices: list[float], bound: float) -> None:
-    """The bound must be true, then proved, then sharp, as in bounds.py.
+    """Raise NotYet unless the bound is true, proved by the prices, and sharp.
 
     A negative price is named first, since it is the cause of the false bound that would follow.
     """
@@ -64,8 +69,12 @@ def refuse_poor_prices(knapsack: Knapsack, prices: list[float], bound: float) ->
             f"{claim}. A negative price proves nothing here. A packing need not use all of a "
             "limit: what does such a price do to one that leaves room to spare?"
         )
-    refuse_false_bound(claim, bound, best_packing(knapsack), "a packing is worth")
-    refuse_unproved_bound(claim, bound, priced_bound(knapsack, prices))
+    refuse_false_bound(claim, bound, knapsack)
+
+    # Every packing is worth a whole number, so the student may round the bound down.
+    proved = priced_bound(knapsack, prices)
+    if bound < whole_bound(proved) - ROUNDING:
+        raise NotYet(f"{claim}, but your prices prove only {proved:.2f}.")
 
     sharpest = lp_bound(knapsack)
     if bound > sharpest + NEAR_THE_LP:
@@ -76,39 +85,8 @@ def refuse_poor_prices(knapsack: Knapsack, prices: list[float], bound: float) ->
         )
 
 
-@cache
-def knapsacks() -> list[Knapsack]:
-    """Smallest first, so that the first to fail can be worked through by hand."""
-    random = Random(6)
-    drawn = [random_knapsack(random) for _ in range(KNAPSACK_COUNT)]
-    return sorted(drawn, key=lambda knapsack: len(knapsack.values) * len(knapsack.limits))
-
-
-def random_knapsack(random: Random) -> Knapsack:
-    items = range(random.randint(2, 7))
-    values = [random.randint(5, 60) for _ in items]
-    sizes = []
-    limits = []
-    for _ in range(random.randint(1, 3)):
-        row = [random.randint(1, 9) for _ in items]
-        sizes.append(row)
-        # From room for a quarter of the items, to room for all of them and some to spare.
-        limits.append(random.randint(sum(row) // 4 + 1, sum(row) + 3))
-    return Knapsack(values, sizes, limits)
-
-
-def best_packing(knapsack: Knapsack) -> int:
-    """The optimum, by trying every packing."""
-    best = 0
-    for taken in product((0, 1), repeat=len(knapsack.values)):
-        used = [sum_of_products(row, taken) for row in knapsack.sizes]
-        if all(amount <= limit for amount, limit in zip(used, knapsack.limits)):
-            best = max(best, int(sum_of_products(knapsack.values, taken)))
-    return best
-
-
 def priced_bound(knapsack: Knapsack, prices: list[float]) -> float:
-    """The cost of all of every limit, plus the gain on each item that is worth its cost.
+    """Return the cost of all of every limit, plus the gain on each item that is worth its cost.
 
     A packing is worth what it pays, plus its items' gains. It pays for no more than the limits, and
     it can do no better than to take just the items that gain. So none is worth more than this.
@@ -122,30 +100,3 @@ def priced_bound(knapsack: Knapsack, prices: list[float]) -> float:
         cost = sum_of_products(prices, item_sizes)
         bound += max(0, value - cost)
     return bound
-
-
-def lp_bound(knapsack: Knapsack) -> float:
-    """The optimum if items may be cut into fractions, which is what the best prices prove."""
-    lp = pywraplp.Solver.CreateSolver("GLOP")
-    parts = [lp.NumVar(0, 1, "") for _ in knapsack.values]
-    for row, limit in zip(knapsack.sizes, knapsack.limits):
-        lp.Add(sum_of_products(row, parts) <= limit)
-    lp.Maximize(sum_of_products(knapsack.values, parts))
-    status = lp.Solve()
-    assert status == pywraplp.Solver.OPTIMAL  # taking nothing is always allowed
-    return float(lp.Objective().Value())
-
-
-def sum_of_products(first: Sequence[float], second: Sequence[float]) -> float:
-    return sum(a * b for a, b in zip(first, second, strict=True))
-
-
-def as_limit_prices(returned: object, count: int) -> list[float]:
-    wanted = f"the prices as a list, with one number for each limit ({count} here)"
-    # A dict would be read as its keys, and an endless iterable would never be read at all.
-    if not isinstance(returned, Iterable) or isinstance(returned, Mapping):
-        raise wrong_form(wanted, returned)
-    prices = list(islice(returned, count + 1))
-    if len(prices) != count:
-        raise wrong_form(wanted, returned)
-    return [as_number(price, "a number for each price") for price in prices]

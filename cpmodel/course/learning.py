@@ -8,53 +8,42 @@ from collections.abc import Iterable
 from copy import deepcopy
 from random import Random
 from string import ascii_lowercase
-from typing import NamedTuple
 
-from cpmodel.course.feedback import Answer, NotYet, wrong_form
+from cpmodel.course.feedback import NotYet, StudentFunction, wrong_form
 
-
-class DeadEnd(NamedTuple):
-    reasons: dict[str, list[str]]  # the facts from which each was deduced: none, for a guess
-    clash: list[str]  # facts that cannot all hold
-    to_blame: set[str]  # the guesses behind those
-
+Reasons = dict[str, list[str]]  # the facts from which each was deduced: none, for a guess
+DeadEnd = tuple[Reasons, list[str]]  # with the facts that cannot all hold
 
 # These come first, since a student can take them in at a glance.
-SMALL_DEAD_ENDS = [
-    DeadEnd({"a": [], "b": [], "c": ["a"]}, ["a", "c"], {"a"}),
-    DeadEnd({"a": [], "b": [], "c": [], "d": ["a"], "e": ["c"]}, ["d", "e"], {"a", "c"}),
-    DeadEnd({"x": [], "y": [], "z": []}, ["z", "y"], {"y", "z"}),
+SMALL_DEAD_ENDS: list[DeadEnd] = [
+    ({"a": [], "b": [], "c": ["a"]}, ["a", "c"]),
+    ({"a": [], "b": [], "c": [], "d": ["a"], "e": ["c"]}, ["d", "e"]),
+    ({"x": [], "y": [], "z": []}, ["z", "y"]),
     # Three facts may clash, and a fact's name may be more than one letter.
-    DeadEnd(
-        {"ann": [], "bob": [], "cat": [], "dev": []}, ["ann", "bob", "dev"], {"ann", "bob", "dev"}
-    ),
+    ({"ann": [], "bob": [], "cat": [], "dev": []}, ["ann", "bob", "dev"]),
     # A guess may lie a long way back.
-    DeadEnd(
-        {"a": [], "z": [], "b": ["a"], "c": ["b"], "d": ["c"], "e": ["d"], "f": ["e"], "g": ["f"]},
-        ["g", "z"],
-        {"a", "z"},
-    ),
+    ({"a": [], "b": ["a"], "c": ["b"], "d": ["c"], "e": ["d"], "f": ["e"], "z": []}, ["f", "z"]),
 ]
 RANDOM_SIZES = range(4, 15)  # how many facts
 CHANCE_OF_A_GUESS = 0.4
 
 
-def check_blame(blame: Answer) -> str:
-    """The cases grow in size, so that the first to fail is about the easiest to follow."""
+def check_blame(blame: StudentFunction) -> str:
+    """Check the guesses that are blamed. Small cases come first, as they are easiest to follow."""
     random = Random(8)
     dead_ends = list(SMALL_DEAD_ENDS)
     for size in RANDOM_SIZES:
         dead_ends += [random_dead_end(size, random) for _ in range(3)]
 
-    for dead_end in dead_ends:
+    for reasons, clash in dead_ends:
         # Copies, since a right answer may use up the lists that it is given.
-        returned = blame(deepcopy(dead_end.reasons), list(dead_end.clash))
-        refuse_wrong_blame(dead_end, returned)
+        returned = blame(deepcopy(reasons), list(clash))
+        refuse_wrong_blame(reasons, clash, returned)
     return f"Just the guesses that are to blame, in all {len(dead_ends)} cases."
 
 
-def refuse_wrong_blame(dead_end: DeadEnd, returned: object) -> None:
-    reasons, clash, to_blame = dead_end
+def refuse_wrong_blame(reasons: Reasons, clash: list[str], returned: object) -> None:
+    """Raise NotYet unless `returned` is exactly the guesses that led to the clash."""
     wanted = "a set of facts, which are keys of `reasons`"
     if not isinstance(returned, Iterable):
         raise wrong_form(wanted, returned)
@@ -66,6 +55,7 @@ def refuse_wrong_blame(dead_end: DeadEnd, returned: object) -> None:
     deduced = [fact for fact in blamed if reasons[fact]]
     if deduced:
         raise NotYet(f"{claim}. But {min(deduced)} is not a guess: follow its reasons back.")
+    to_blame = guesses_behind(reasons, clash)
     missed = to_blame - blamed
     if missed:
         raise NotYet(f"{claim}, without {min(missed)}. That clause could cut off a solution.")
@@ -74,24 +64,23 @@ def refuse_wrong_blame(dead_end: DeadEnd, returned: object) -> None:
         raise NotYet(f"{claim}. That is true, but weak: {min(innocent)} had no part in the clash.")
 
 
+def guesses_behind(reasons: Reasons, clash: list[str]) -> set[str]:
+    """Return the guesses that led to the clash. Each fact must come after its own reasons."""
+    involved = set(clash)
+    for fact in reversed(reasons):
+        if fact in involved:
+            involved.update(reasons[fact])
+    return {fact for fact in involved if not reasons[fact]}
+
+
 def random_dead_end(size: int, random: Random) -> DeadEnd:
-    """Facts are made in order, each from earlier ones, so the guesses behind each are known."""
-    reasons: dict[str, list[str]] = {}
-    guesses_behind: dict[str, set[str]] = {}
+    """Return a dead end with `size` facts. Each is a guess, or is deduced from earlier ones."""
+    reasons: Reasons = {}
     for fact in ascii_lowercase[:size]:
         earlier = list(reasons)
         if not earlier or random.random() < CHANCE_OF_A_GUESS:
             reasons[fact] = []
-            guesses_behind[fact] = {fact}
-            continue
-        count = random.randint(1, min(3, len(earlier)))
-        reasons[fact] = random.sample(earlier, count)
-        guesses_behind[fact] = set()
-        for reason in reasons[fact]:
-            guesses_behind[fact] |= guesses_behind[reason]
-
-    clash = random.sample(list(reasons), random.randint(2, 3))
-    to_blame: set[str] = set()
-    for fact in clash:
-        to_blame |= guesses_behind[fact]
-    return DeadEnd(reasons, clash, to_blame)
+        else:
+            count = random.randint(1, min(3, len(earlier)))
+            reasons[fact] = random.sample(earlier, count)
+    return reasons, random.sample(list(reasons), random.randint(2, 3))

@@ -10,7 +10,7 @@ from random import Random
 
 from ortools.sat.python.cp_model import OPTIMAL, CpModel
 
-from cpmodel.course.feedback import Answer, NotYet
+from cpmodel.course.feedback import NotYet, StudentFunction
 from cpmodel.course.references import Built, ModelExercise
 from cpmodel.cp.parameters import UNTUNED, Parameters, new_solver
 from cpmodel.generating.puzzles import generate
@@ -29,8 +29,8 @@ COUNTING: Parameters = {
 }
 
 
-def check_redundant(build: Answer) -> str:
-    """It must halve the branches, which is far more than luck or a change of order would do."""
+def check_redundant(build: StudentFunction) -> str:
+    """Check that the model is sound and halves the branches, which is more than luck would do."""
     ModelExercise(None, instances()).check(build)  # with no reference, against Target Sudoku
 
     branches = count_branches(build)
@@ -43,9 +43,9 @@ def check_redundant(build: Answer) -> str:
 
 @cache
 def instances() -> list[tuple[Grid, Weights]]:
-    """Puzzles on which a constraint that is only usually true will cut something off.
+    """Return puzzles on which a constraint that is only usually true will cut something off.
 
-    The weights are always the target's, since the lesson invites a student to rewrite those.
+    The weights are always the target's, since a redundant constraint may rely on those.
     """
     puzzles = list(generate(givens=[30, 36, 45], seed=1))
 
@@ -67,8 +67,8 @@ def instances() -> list[tuple[Grid, Weights]]:
     return [(puzzle, TARGET) for puzzle in puzzles]
 
 
-def count_branches(build: Answer) -> int:
-    """The total over two puzzles. With one worker, it is the same on every run."""
+def count_branches(build: StudentFunction) -> int:
+    """Return CP-SAT's branches on two puzzles. With one worker, every run gives the same count."""
     total = 0
     for puzzle in generate(givens=30, count=2, seed=1):
         model, _ = build(puzzle, TARGET)
@@ -85,7 +85,7 @@ def branches_of_not_equal() -> int:
 
 
 def not_equal(puzzle: Grid, weights: Weights) -> Built:
-    """The lesson's weak formulation, which says only that each two peers differ."""
+    """Build the lesson's weak formulation, which says only that each two peers differ."""
     model = CpModel()
     cells = [model.new_int_var(1, 9, "") for _ in CELLS]
     pairs: set[tuple[int, int]] = set()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from numbers import Integral
 
-from cpmodel.course.feedback import Answer, NotYet, whole_numbers, wrong_form
+from cpmodel.course.feedback import NotYet, StudentFunction, whole_numbers, wrong_form
 from cpmodel.course.small_grids import children, completions, tightest_blank, unfinished_grids
 from cpmodel.generating.puzzles import generate, has_completion
 from cpmodel.grid import (
@@ -45,8 +45,8 @@ ONLY_A_CELL_FAILS = (
 )
 
 
-def check_search(search: Answer) -> str:
-    """It must return every completion, once, in any order."""
+def check_search(search: StudentFunction) -> str:
+    """Check that the search returns every completion once, in any order."""
     puzzles = list(generate(givens=[81, 60, 38], count=2, seed=4))
     puzzles += generate("infeasible", givens=45)
     # Without its 1s, 2s and 3s, a full grid has many completions, yet the search for them is short.
@@ -60,14 +60,19 @@ def check_search(search: Answer) -> str:
 
 
 def refuse_wrong_completions(puzzle: Grid, returned: object) -> None:
-    """If the grids are all completions, all different, and as many as there are, they are right."""
+    """Raise NotYet unless the grids are all completions, all different, and as many as exist."""
     if not isinstance(returned, Iterable):
         raise wrong_form("a list of grids, which is empty if there is no completion", returned)
     expected = completions(puzzle)
 
     # It may never end. One grid too many is enough to hold a repeat, or a grid that is wrong.
-    items = islice(returned, len(expected) + 1)
-    grids = [as_grid(item, f"a list in which each item is {A_GRID}") for item in items]
+    grids = []
+    for item in islice(returned, len(expected) + 1):
+        grid = as_grid(item)
+        if grid is None:
+            wanted = f"a list in which each item is {A_GRID}. For one grid, that is `[grid]`"
+            raise wrong_form(f"{wanted}, and not `grid`", returned)
+        grids.append(grid)
 
     where = f"On the puzzle {to_line(puzzle)}"
     for grid in grids:
@@ -79,8 +84,8 @@ def refuse_wrong_completions(puzzle: Grid, returned: object) -> None:
         raise NotYet(f"{where} you find {len(grids)} of the {len(expected)} completions.")
 
 
-def check_choose(choose: Answer) -> str:
-    """It must return a blank with the fewest candidates. Any of several equals will do."""
+def check_choose(choose: StudentFunction) -> str:
+    """Check that the function returns a blank with the fewest candidates."""
     # The two extremes: every blank has nine candidates, and the one blank is the very last cell.
     full = completions(unfinished_grids()[0])[0]
     last_is_blank = with_digit(full, CELLS[-1], 0)
@@ -95,7 +100,7 @@ def check_choose(choose: Answer) -> str:
 
 
 def refuse_poor_choice(grid: Grid, cell: int) -> None:
-    """Counts are compared, and not cells, so that a tie may be broken in any way."""
+    """Raise NotYet unless the cell has the fewest candidates. A tie may be broken in any way."""
     choice = f"On the grid {to_line(grid)} you choose {cell_name(cell)}"
     if grid[cell]:
         raise NotYet(f"{choice}, which is not blank.")
@@ -111,8 +116,8 @@ def refuse_poor_choice(grid: Grid, cell: int) -> None:
     raise NotYet(f"{choice}. {reason}")
 
 
-def check_propagate(propagate: Answer) -> str:
-    """It must lose no completion, and leave nothing for the two rules.
+def check_propagate(propagate: StudentFunction) -> str:
+    """Check that propagation loses no completion, and leaves nothing for the two rules to do.
 
     A student may know more rules than the lesson's two, so the result is not compared with ours.
     It is held between two limits: it does no more than is forced, and no less than those rules.
@@ -126,7 +131,9 @@ def check_propagate(propagate: Answer) -> str:
                 raise NotYet(f"{where} you return None, but it has a completion.")
             continue
 
-        after = as_grid(returned, f"{A_GRID}, or None for a contradiction")
+        after = as_grid(returned)
+        if after is None:
+            raise wrong_form(f"{A_GRID}, or None for a contradiction", returned)
         for cell in CELLS:
             refuse_unforced_digit(grid, cell, after[cell])
         undone = next(deductions(after), None)
@@ -136,7 +143,7 @@ def check_propagate(propagate: Answer) -> str:
 
 
 def refuse_unforced_digit(grid: Grid, cell: int, digit: int) -> None:
-    """A digit is forced if no completion has another in its cell, however that was worked out."""
+    """Raise NotYet if a filled cell was changed, or some completion has another digit there."""
     if digit == grid[cell]:
         return
     where = f"On the grid {to_line(grid)}"
@@ -151,7 +158,7 @@ def refuse_unforced_digit(grid: Grid, cell: int, digit: int) -> None:
 
 
 def deductions(grid: Grid) -> Iterator[str]:
-    """What the lesson's two rules still have to do, in words."""
+    """Yield, in words, each thing that the lesson's two rules still have to do."""
     options = [candidates(grid, cell) for cell in CELLS]
 
     # A blank with one candidate takes it.
@@ -171,8 +178,9 @@ def deductions(grid: Grid) -> Iterator[str]:
                 yield f"{unit_name(unit)} has one place for {digit}: {cell_name(places[0])}."
 
 
-def as_grid(returned: object, wanted: str) -> Grid:
-    digits = whole_numbers(returned, DIGIT_OR_BLANK, len(CELLS), wanted)
-    if len(digits) != len(CELLS):
-        raise wrong_form(wanted, returned)
+def as_grid(returned: object) -> Grid | None:
+    """Return this as a grid, or None if it is not 81 digits."""
+    digits = whole_numbers(returned, DIGIT_OR_BLANK, len(CELLS))
+    if digits is None or len(digits) != len(CELLS):
+        return None
     return tuple(digits)

@@ -13,7 +13,7 @@ GUESSES_FOR_EACH_PUZZLE = 3
 
 @cache
 def unfinished_grids() -> list[Grid]:
-    """Grids as a search meets them: puzzles, and the same after one guess, right or wrong."""
+    """Return grids as a search meets them: puzzles, and the same after a right or wrong guess."""
     puzzles = list(generate(givens=[36, 40], count=3, seed=5))
     nearly_full = list(generate(givens=60, count=3, seed=5))
     guessed = []
@@ -28,7 +28,7 @@ def unfinished_grids() -> list[Grid]:
 
 @cache
 def completions(grid: Grid) -> list[Grid]:
-    """All of them. They are cached, since several checks ask about the same grids."""
+    """Return every completion. They are cached, since several checks ask about the same grids."""
     if not blank_cells(grid):
         return [grid]
     found = []
@@ -38,12 +38,12 @@ def completions(grid: Grid) -> list[Grid]:
 
 
 def children(grid: Grid, cell: int) -> list[Grid]:
-    """One grid for each digit that the cell could take."""
+    """Return one grid for each digit that the cell could take."""
     return [with_digit(grid, cell, digit) for digit in candidates(grid, cell)]
 
 
 def tightest_blank(grid: Grid) -> int:
-    """The first of the blanks with the fewest candidates."""
+    """Return the first of the blanks with the fewest candidates."""
     return min(blank_cells(grid), key=lambda cell: len(candidates(grid, cell)))
 
 

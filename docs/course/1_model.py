@@ -162,23 +162,18 @@ grid = solve(model, impatient=True)
 grid = solve(model, seconds=0)
 
 # %% [markdown]
-# ## Change the question
+# A model is only a description, so a new question is a line or two: try `model.minimize(score)`.
+# A model has one objective, and a new one replaces the old.
 #
-# A program that searches is built around one question. A model is only a description, so a new
-# question is a line or two. A model has one objective, and a new one replaces the old.
-
-# %%
-model.minimize(score)
-grid = solve(model)
-
-# %% [markdown]
 # ## Exercises
 #
 # Each exercise is a function that builds a model from data. It returns the model and its
 # **decisions**: a list of the variables, or formulas, that make up the answer. It does not solve
 # it. `check` tries your function on many **instances**, or sets of data, and says what is wrong,
-# with an example. Mend it, and run the cell again, until it says "Correct". (Its messages call your
-# function `build`, whatever its name is.)
+# with an example. Your model is **too loose** if it allows something illegal, and **too tight** if
+# it forbids something legal. Mend it, and run the cell again, until it says "Correct". Some
+# instances have large numbers, so never guess a limit: work it out from the data. (The messages
+# call your function `build`, whatever its name is.)
 #
 # **Knapsack.** Item `i` is worth `values[i]`, and takes up `sizes[i]` of a bag's `capacity`. There
 # is one of each. Pack the most value that fits. Return one decision for each item: 1 if it is
@@ -218,6 +213,3 @@ print(check("sudoku", build))
 # - The CP-SAT Primer, by Dominik Krupke,
 #   [Basic Modeling](https://github.com/d-krupke/cpsat-primer/blob/main/chapters/modelling.md):
 #   variables, domains and objectives, at more length.
-# - OR-Tools,
-#   [Troubleshooting](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/troubleshooting.md):
-#   the statuses, as the solver's authors define them.

@@ -67,12 +67,12 @@ def new_solver():
 
 
 def solutions(model, variables):
-    """Every set of values that these variables can take. The model must have no objective."""
+    """Return every set of values that these variables can take, in a model with no objective."""
     solver = new_solver()
     solver.parameters.enumerate_all_solutions = True
     collector = Collector(variables)
-    status = solver.solve(model, collector)
-    assert status in (cp_model.OPTIMAL, cp_model.INFEASIBLE), solver.status_name(status)
+    if solver.solve(model, collector) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        print("The solver did not finish, so there may be more solutions than these.")
     return sorted(collector.found)
 
 
@@ -165,7 +165,9 @@ def sudoku():
 def best_values(model, variables):
     solver = new_solver()
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return [solver.value(variable) for variable in variables]
 
 
@@ -371,6 +373,3 @@ print(check("wishes", rota_with_wishes))
 #   [Boolean logic](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/boolean_logic.md):
 #   literals, and the product of two booleans. It calls a constraint with one direction
 #   *half-reified*.
-# - OR-Tools,
-#   [Channeling](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/channeling.md):
-#   if-then-else, and more ways to tie booleans to integers.

@@ -14,17 +14,19 @@
 # %%
 from ortools.sat.python import cp_model
 
-from cpmodel.course import check
+from cpmodel.course import check, draw_schedule
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 
@@ -117,20 +119,22 @@ solver = solved(model)
 print("make: ", [solver.value(count) for count in make])
 print("stock:", [solver.value(count) for count in stock])
 
+bars = []  # each has a row, a start, a length and a label
+for row, counts in {"make": make, "deliver": ORDERS, "store": stock}.items():
+    for week, count in enumerate(counts):
+        if solver.value(count):
+            bars.append((row, week, 1, f"{row} {solver.value(count)}"))
+draw_schedule(bars)
+
 # %% [markdown]
-# No constraint says "meet every order". The domain does that: the stock cannot go below 0.
+# A chart like that, with time from left to right, is a **Gantt chart**. Its three weeks show her
+# working ahead for the big order. No constraint says "meet every order": the stock's domain keeps
+# it from going below 0, and that is enough.
 #
 # The stock could be a running total instead, with no variable. But beware: `+=` changes a sum in
-# place, as it does a list, so every name that you have for that sum changes with it.
-
-# %%
-a, b, c = (model.new_int_var(0, 9, name) for name in "abc")
-total = a + b
-earlier = total
-total += c  # write total = total + c, which makes a new sum
-print("earlier is now", earlier)
-
-# %% [markdown]
+# place, as it does a list. After `earlier = total` and `total += c`, `earlier` has `c` in it too.
+# Write `total = total + c`, which makes a new sum.
+#
 # ## When it is not linear
 #
 # For a product, a quotient or a look-up, do as for `max`: make a variable `y`, and tie it.

@@ -8,17 +8,19 @@ from itertools import combinations, pairwise
 
 from ortools.sat.python import cp_model
 
-from cpmodel.course import check
+from cpmodel.course import check, draw_schedule
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 
@@ -125,10 +127,11 @@ def printer():
     return model, start, end
 
 
-def chart(solver, start):
-    for j in JOBS:
-        print(f"job {j} |" + "  " * solver.value(start[j]) + "##" * HOURS[j])
-    print("objective:", solver.objective_value)
+def chart(model, start, rows):
+    solver = solved(model)
+    starts = [solver.value(start[j]) for j in JOBS]
+    print("starts:", starts, "objective:", solver.objective_value)
+    return draw_schedule((rows[j], starts[j], HOURS[j], f"job {j}") for j in JOBS)
 
 
 model, start, end = printer()
@@ -137,7 +140,7 @@ for a, b in combinations(JOBS, 2):
     model.add(end[a] <= start[b]).only_enforce_if(a_first)
     model.add(end[b] <= start[a]).only_enforce_if(~a_first)
 model.minimize(sum(end))
-chart(solved(model), start)
+chart(model, start, ["printer"] * 3)
 
 # %% [markdown]
 # The printer does best to stand idle for the first hour, which few people would think of.
@@ -153,21 +156,48 @@ model, start, end = printer()
 intervals = [model.new_fixed_size_interval_var(start[j], HOURS[j], "") for j in JOBS]
 model.add_no_overlap(intervals)
 model.minimize(sum(end))
-chart(solved(model), start)
+print("objective:", solved(model).objective_value)
 
 # %% [markdown]
 # A constraint that says a whole pattern at once, as `add_no_overlap` and `add_all_different` do, is
 # a **global constraint**. Look for one before you build your own.
 #
+# ## Sharing: when several may overlap
+#
+# *The printer is replaced by a crew of 4 people. The same three jobs need 2, 3 and 1 of them.
+# Finish the last job as early as possible.*
+#
+# `add_cumulative` takes the intervals, the **demand** of each, and a **capacity**. At every moment,
+# the demands of the jobs that are running add up to at most the capacity. The time at which the
+# last job ends is the **makespan**.
+
+# %%
+PEOPLE = [2, 3, 1]
+
+model, start, end = printer()
+intervals = [model.new_fixed_size_interval_var(start[j], HOURS[j], "") for j in JOBS]
+model.add_cumulative(intervals, PEOPLE, 4)
+makespan = model.new_int_var(0, HORIZON, "")
+model.add_max_equality(makespan, end)
+model.minimize(makespan)
+chart(model, start, [f"needs {people} of 4" for people in PEOPLE])
+
+# %% [markdown]
+# Jobs 0 and 1 would need 5 people together, so they take turns. Job 2 fits beside either.
+#
 # | To say | Write |
 # | --- | --- |
 # | job b waits for job a | `model.add(start[b] >= end[a])` |
-# | the **makespan**, when the last job ends | a variable, and `add_max_equality`, as in lesson 2 |
-# | each job needs 1 printer, and there are 2 | `model.add_cumulative(intervals, [1, 1, 1], 2)` |
 # | an interval only if `p` | `model.new_optional_fixed_size_interval_var(start, hours, p, "")` |
 # | only these combinations | `model.add_allowed_assignments([a, b], [(1, 2), (4, 1)])` |
 # | seats `a` and `b` are side by side | the same, listing each pair of neighbours both ways round |
-# | one aim, and then another | solve for the first, fix it with `add`, and solve for the second |
+#
+# An interval cannot start at a sum of booleans, such as `bike_of[0]`. Make an integer variable for
+# its start, and link the two with `model.add(start == formula)`.
+#
+# For one aim and then another, solve for the first. Keep what you won, as in
+# `model.add(makespan == round(solver.objective_value))`, and then solve for the second. The `round`
+# is needed because `objective_value` is a float, and a constraint takes only whole numbers.
 #
 # ## Exercise
 #
@@ -178,7 +208,8 @@ chart(solved(model), start)
 # `deadline`. Finish the last one as early as possible. Return the start of every step, in one flat
 # list: the first job's steps, then the second's, and so on.
 #
-# With a deadline of 14, the three jobs below can be done in 9 hours. The check takes a while.
+# With a deadline of 14, the three jobs below can be done in 9 hours. Draw that with
+# `draw_schedule`, with a row for each machine. In the check, a step may take thousands of hours.
 
 # %%
 THREE_JOBS = [[(0, 2), (1, 4), (2, 1)], [(1, 3), (2, 2), (0, 3)], [(2, 4), (0, 1), (1, 2)]]
@@ -193,9 +224,6 @@ print(check("job shop", job_shop))
 # %% [markdown]
 # ## Further reading
 #
-# - The MiniZinc Handbook,
-#   [Effective Modelling Practices](https://github.com/MiniZinc/libminizinc/blob/develop/docs/en/efficient.rst):
-#   tight domains, choosing between models, and symmetry. The language differs, but not the ideas.
 # - OR-Tools,
 #   [Scheduling recipes](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/scheduling.md):
 #   intervals whose length is a variable, and intervals that may be left out.

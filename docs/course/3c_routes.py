@@ -13,39 +13,40 @@
 # a list of `(a, b, literal)`, which OR-Tools calls arcs.
 
 # %%
+import math
 from itertools import permutations
 
 from ortools.sat.python import cp_model
 
-from cpmodel.course import check
+from cpmodel.course import check, draw_routes
 
 DEPOT = 0
-CUSTOMERS = range(1, 5)
-KM = [  # from the row's place to the column's
-    [0, 2, 3, 4, 9],
-    [2, 0, 2, 5, 10],
-    [3, 2, 0, 4, 8],
-    [4, 5, 4, 0, 6],
-    [9, 10, 8, 6, 0],
-]
+PLACES = [(0, 0), (-1, 2), (1, 3), (4, 0), (9, 3)]  # kilometres east and north of the depot
+CUSTOMERS = range(1, len(PLACES))
+
+
+def km(a, b):
+    return round(math.dist(PLACES[a], PLACES[b]))
 
 
 def roads():
     model = cp_model.CpModel()
-    leg = {(a, b): model.new_bool_var("") for a, b in permutations(range(5), 2)}
+    leg = {(a, b): model.new_bool_var("") for a, b in permutations(range(len(PLACES)), 2)}
     arcs = [(a, b, leg[a, b]) for a, b in leg]
-    distance = sum(KM[a][b] * leg[a, b] for a, b in leg)
+    distance = sum(km(a, b) * leg[a, b] for a, b in leg)
     return model, leg, arcs, distance
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 
@@ -54,13 +55,12 @@ def show_routes(model, leg):
     solver = solved(model)
     driven = [pair for pair in leg if solver.value(leg[pair])]
     next_place = dict(driven)
-    for start, first_stop in driven:
-        if start == DEPOT:
-            route = [DEPOT, first_stop]
-            while route[-1] != DEPOT:
-                route.append(next_place[route[-1]])
-            print("route:", route)
-    print("cost:", solver.objective_value)
+    routes = [[a, b] for a, b in driven if a == DEPOT]
+    for route in routes:
+        while route[-1] != DEPOT:
+            route.append(next_place[route[-1]])
+    print("routes:", routes, "cost:", solver.objective_value)
+    return draw_routes(PLACES, routes)
 
 
 model, leg, arcs, distance = roads()
@@ -126,8 +126,52 @@ show_routes(model, leg)
 
 # %% [markdown]
 # The legs *into* the depot have no balance. With one, a bike would have to come home as empty as it
-# left, and there would be no solution. Anything that builds up along a route is carried in this
-# way: a load, the time, or the charge that a battery has used.
+# left, and there would be no solution.
+#
+# ## Two stops on one vehicle
+#
+# *Customers 2 and 4 must have the same courier.*
+#
+# No variable names the courier, so carry a name along each route, as we did the load. The route's
+# first customer will do as its name, since no other route has that customer.
+
+# %%
+name = {c: model.new_int_var(1, max(CUSTOMERS), "") for c in CUSTOMERS}
+for a, b in leg:
+    if a == DEPOT:
+        model.add(name[b] == b).only_enforce_if(leg[a, b])
+    elif b != DEPOT:
+        model.add(name[b] == name[a]).only_enforce_if(leg[a, b])
+model.add(name[2] == name[4])
+show_routes(model, leg)
+
+# %% [markdown]
+# ## Time: a courier may wait
+#
+# *One courier makes all the calls again, at a kilometre a minute. Customer 2 is at home only from
+# minute 6 to minute 10.*
+#
+# That is a **time window**. Time is carried along a route too, but with `>=` in place of `==`: a
+# call is made *no earlier* than the courier can get there.
+
+# %%
+LATEST = 6 + sum(km(a, b) for a, b in leg)  # time enough to wait, and to ride every leg
+
+model, leg, arcs, distance = roads()
+model.add_circuit(arcs)
+time = {c: model.new_int_var(0, LATEST, "") for c in CUSTOMERS}
+time[DEPOT] = 0
+for a, b in leg:
+    if b != DEPOT:
+        model.add(time[b] >= time[a] + km(a, b)).only_enforce_if(leg[a, b])
+model.add(time[2] >= 6)
+model.add(time[2] <= 10)
+model.minimize(distance)
+show_routes(model, leg)
+
+# %% [markdown]
+# The courier rides the same 22 km as at first, and waits two minutes for customer 2. Now try `==`,
+# which forbids waiting. The courier rides 28 km, only to be late enough, and that is "OPTIMAL".
 #
 # So the variables come from the answer: *how many* is an integer, *whether* is a boolean, *which*
 # is either, *when* is a start time, and an *order* is a boolean for each leg. The rest are

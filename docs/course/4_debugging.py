@@ -3,12 +3,11 @@
 #
 # **The solver gives a wrong answer, or none at all. How do you find out why?**
 #
-# A solver answers the question that you asked, whatever you meant. A model can be wrong in three
-# ways: **too loose**, if it allows something illegal; **too tight**, if it forbids something legal;
-# or with the wrong objective. None of them raises an error.
+# A solver answers the question that you asked, whatever you meant. A model can be too loose, or too
+# tight, or have the wrong objective. None of those raises an error.
 #
 # *Two talks share a room that is open for some hours. Start them as early as possible.* This model
-# of that has a fault. Do not hunt for it yet.
+# of that has a mistake. Do not hunt for it yet.
 
 # %%
 from itertools import product
@@ -17,6 +16,8 @@ from ortools.sat.python import cp_model
 
 import cpmodel
 from cpmodel.course import check
+
+SOLVED = (cp_model.OPTIMAL, cp_model.FEASIBLE)  # the statuses that come with a solution
 
 
 def new_solver():
@@ -46,7 +47,7 @@ def talks(lengths, hours):
 #
 # You could test the solver's answer with it. But that is one solution, and could never show that a
 # model is too tight. So take a tiny instance, and try *every* answer on both. To ask the model
-# about an answer, **pin** it: fix the decisions to those values, and see whether it has a solution.
+# about an answer, **fix** the decisions to those values, and see whether it has a solution.
 
 
 # %%
@@ -65,8 +66,8 @@ def allows(answer, lengths, hours):
         model.add(start == value)
     solver = new_solver()
     status = solver.solve(model)
-    assert status in (cp_model.OPTIMAL, cp_model.INFEASIBLE), solver.status_name(status)
-    return status == cp_model.OPTIMAL
+    assert status in (*SOLVED, cp_model.INFEASIBLE), solver.status_name(status)
+    return status in SOLVED
 
 
 for lengths in ([2, 2], [1, 2], [2, 1]):
@@ -77,8 +78,8 @@ for lengths in ([2, 2], [1, 2], [2, 1]):
 
 # %% [markdown]
 # Now we have examples, and in all of them the second talk comes first. Look at that line of the
-# model: it uses the wrong talk's length. With equal lengths the fault does not show at all, so test
-# on many instances, of many shapes.
+# model: it uses the wrong talk's length. With equal lengths the mistake does not show at all, so
+# test on many instances, of many shapes.
 #
 # `cpmodel.check_model` does this for you, and it is what has been checking your exercises. It holds
 # your model against a **reference**: a model that you trust, however slow. Where there are too many
@@ -133,12 +134,12 @@ for name, constraint in rules.items():
 
 
 def core(model, switch, names):
-    """Some of the named rules that cannot hold together, or None if they all can."""
+    """Return some of the named rules that cannot hold together, or None if they all can."""
     model.clear_assumptions()
     model.add_assumptions([switch[name] for name in names])
     solver = new_solver()
     status = solver.solve(model)
-    if status == cp_model.OPTIMAL:
+    if status in SOLVED:
         return None
     assert status == cp_model.INFEASIBLE, solver.status_name(status)  # a time-out proves nothing
     used = solver.sufficient_assumptions_for_infeasibility()
@@ -161,7 +162,7 @@ print(core(model, switch, list(rules)))
 model.clear_assumptions()
 model.maximize(sum(switch.values()))
 solver = new_solver()
-assert solver.solve(model) == cp_model.OPTIMAL
+assert solver.solve(model) in SOLVED
 print("Drop:", [name for name in rules if not solver.value(switch[name])])
 print("Then:", {str(person): solver.value(person) for person in (ann, bob, cat, dev)})
 
@@ -170,7 +171,7 @@ print("Then:", {str(person): solver.value(person) for person in (ann, bob, cat, 
 #
 # A proof may take a detour, so a core can hold more than it needs. Try it without each rule in
 # turn, and leave the rule out if the rest still cannot hold. What is left is **minimal**: drop any
-# one more, and the others can hold.
+# one more, and the others can hold. (Books call it a minimal unsatisfiable subset, or MUS.)
 #
 # This puzzle has no completion, although no two of its givens clash. We trust the rules of Sudoku
 # and doubt the givens, so only those get switches. The marked cells are a minimal conflict.
@@ -188,16 +189,11 @@ def minimal_conflict(model, switch):
     return conflict
 
 
-def empty_sudoku():
-    model = cp_model.CpModel()
-    cells = [model.new_int_var(1, 9, "") for _ in range(81)]
-    for unit in cpmodel.UNITS:
-        model.add_all_different(cells[c] for c in unit)
-    return model, cells
-
-
 (puzzle,) = cpmodel.generate("infeasible", givens=30, seed=3)
-model, cells = empty_sudoku()
+model = cp_model.CpModel()
+cells = [model.new_int_var(1, 9, "") for _ in range(81)]
+for unit in cpmodel.UNITS:
+    model.add_all_different(cells[c] for c in unit)
 switch = {c: model.new_bool_var("") for c in range(81) if puzzle[c]}
 for c in switch:
     model.add(cells[c] == puzzle[c]).only_enforce_if(switch[c])
@@ -208,13 +204,13 @@ print(f"Of {len(switch)} givens, the core has {len(first_core)}, and needs only 
 cpmodel.draw(puzzle, marked=conflict)
 
 # %% [markdown]
-# If you know a legal answer that your model refuses, pin it: a conflict then shows the faulty rule.
+# If your model refuses a legal answer, fix the decisions to it: a conflict shows the wrong rule.
 #
 # ## Exercises
 #
 # **Team.** Pick exactly `size` people, with the most skill in total. Two `rivals` cannot both be
 # picked. For each `(junior, mentor)` in `mentors`, the junior can be picked only if the mentor is.
-# This model has three faults. Find each from the check's examples, before you study the code.
+# This model has three mistakes. Find each from the check's examples, before you study the code.
 
 
 # %%
@@ -257,13 +253,3 @@ def repair(puzzle):
 
 
 print(check("repair", repair))
-
-# %% [markdown]
-# ## Further reading
-#
-# - OR-Tools,
-#   [Troubleshooting](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/troubleshooting.md):
-#   a checklist for infeasible models, and assumptions.
-# - CPMpy, [How to debug](https://github.com/CPMpy/cpmpy/blob/master/docs/how_to_debug.md): advice
-#   sorted by symptom, for another Python modelling library. In such reading, a minimal conflict is
-#   often called a minimal unsatisfiable subset, or MUS.

@@ -8,8 +8,6 @@
 # change the latest guess. That is a **depth-first search**, or DFS.
 
 # %%
-from collections import Counter
-
 import cpmodel
 from cpmodel.course import check
 
@@ -59,14 +57,14 @@ PEERS = [peers_of(cell) for cell in range(81)]
 
 
 def candidates(grid, cell):
-    """For a blank, the digits that fit. For a filled cell, its own digit."""
+    """Return the digits that fit in a blank, or a filled cell's own digit."""
     if grid[cell]:
         return {grid[cell]}
     return set(range(1, 10)) - {grid[peer] for peer in PEERS[cell]}
 
 
 def with_digit(grid, cell, digit):
-    """A new grid. The old one stays as it was, so going back has nothing to undo."""
+    """Return a new grid. The old one stays as it was, so going back has nothing to undo."""
     return (*grid[:cell], digit, *grid[cell + 1 :])
 
 
@@ -94,7 +92,7 @@ print(check("search", completions))
 #
 # cpmodel has searches of its own, and can draw their trees. A way to run the search is a
 # **strategy**. `classic` takes its blank from the fullest unit, where yours takes the first blank
-# of the grid. Even that is worth a lot: you will see below that yours needs six times the nodes.
+# of the grid. Even that is worth a lot: on this puzzle, yours needs six times the nodes.
 # Each diamond is a completion, the star is the best, and each crossed square is a
 # **contradiction**: a dead end. A triangle stands for a part of the tree that is not drawn.
 
@@ -157,58 +155,13 @@ def propagate(grid):
 print(check("propagate", propagate))
 
 # %% [markdown]
-# ## Watch your tree shrink
+# Now put both functions into your search, and count its calls on `puzzle` as you add each. With
+# propagation, what is left of the tree is the real choices. To step through our search, put `tree`
+# alone in a cell of a running notebook.
 #
-# This search counts its nodes at each depth. It starts as your first one did, with the first blank
-# and no propagation. It uses each of your two functions once the check accepts it, so run the cell
-# again after each exercise.
-
-
-# %%
-def depths(grid, choose, propagate, depth=0):
-    """The depth of every node, from this one down."""
-    found = [depth]
-    grid = propagate(grid)
-    if grid is not None and 0 in grid:
-        cell = choose(tuple(grid))
-        for digit in candidates(grid, cell):
-            found += depths(with_digit(grid, cell, digit), choose, propagate, depth + 1)
-    return found
-
-
-def show_depths(name, choose, propagate):
-    nodes = depths(puzzle, choose, propagate)
-    print(f"{name}: {len(nodes):,} nodes")
-    bands = Counter(depth // 5 for depth in nodes)
-    for band, count in sorted(bands.items()):
-        print(f"    depth {5 * band:2} to {5 * band + 4:2} {count:5}", "#" * (count // 40))
-
-
-def first_blank(grid):
-    return grid.index(0)
-
-
-def unchanged(grid):
-    return grid
-
-
-show_depths("first blank", first_blank, unchanged)
-if check("choose", choose):
-    show_depths("your choose", choose, unchanged)
-    if check("propagate", propagate):
-        show_depths("and your propagate", choose, propagate)
-
-# %% [markdown]
-# With propagation, what is left of the tree is the real choices. As the last line of a cell, a tree
-# becomes a replay that you can step through.
-
-# %%
-tree
-
-# %% [markdown]
 # ## Where it ends
 #
-# Now take givens away. We stop each search at 2,000 nodes.
+# Now take givens away. A puzzle with few givens is called **sparse**. We stop at 2,000 nodes.
 
 # %%
 STRATEGIES = ["dfs:classic", "dfs:fewest", "dfs:propagate"]
@@ -240,6 +193,3 @@ for givens in (40, 36, 32, 20):
 # - Peter Norvig,
 #   [Solving Any Sudoku Puzzle](https://github.com/norvig/pytudes/blob/main/ipynb/Sudoku.ipynb): the
 #   same two rules, in a program that keeps the candidates instead of working them out again.
-# - The MiniZinc Handbook,
-#   [Search](https://github.com/MiniZinc/libminizinc/blob/develop/docs/en/mzn_search.rst): other
-#   ways to choose a variable and a value, measured on the n queens.

@@ -5,129 +5,81 @@
 #
 # Take a knapsack that holds 10 kg, and five items. A search decides each item in turn: in or out.
 #
+# | Item | 0 | 1 | 2 | 3 | 4 |
+# | --- | --- | --- | --- | --- | --- |
+# | Value | 36 | 56 | 36 | 25 | 18 |
+# | Kilos | 4 | 8 | 6 | 5 | 6 |
+#
 # Suppose that we could look at a node and say "nothing below here is worth more than 50". Such a
 # number is a **bound**. If we already have a solution worth 50, we can skip the whole branch, or
-# **prune** it. That is **branch and bound**. The simplest bound pretends that all the remaining
-# items will fit.
+# **prune** it. That is **branch and bound**. A bound may be too hopeful, which only costs time. It
+# must never be too low, or the search could prune the best solution and never know.
+#
+# The simplest bound pretends that all the remaining items will fit: at the start, that is 171. It
+# drops a rule, the capacity. An easier problem that allows every real solution, and more, is a
+# **relaxation**. Its optimum is always a bound.
 
 # %%
-import math
-
 from ortools.linear_solver import pywraplp
 
 import cpmodel
 from cpmodel import TARGET, UNITS
 from cpmodel.course import check
 
-VALUES = [36, 56, 36, 25, 18]
-KILOS = [4, 8, 6, 5, 6]
-CAPACITY = 10
-
-
-def pack(most_to_gain, show=False):
-    """The best value, and the number of nodes. `most_to_gain` bounds what the rest can add."""
-    best = 0
-    nodes = 0
-
-    def visit(item, value, room, path):
-        nonlocal best, nodes
-        nodes += 1
-        best = max(best, value)
-        bound = value
-        if item < len(VALUES):
-            bound += most_to_gain(item, room)
-        if show:
-            verdict = "go on" if bound > best else "stop"
-            print(f"{path or 'start':20} value {value:3}, bound {bound:3}, best {best}: {verdict}")
-        if bound > best:
-            if KILOS[item] <= room:
-                visit(item + 1, value + VALUES[item], room - KILOS[item], path + "in  ")
-            visit(item + 1, value, room, path + "out ")
-
-    visit(0, 0, CAPACITY, "")
-    return best, nodes
-
-
-def no_bound(item, room):
-    return math.inf
-
-
-def everything(item, room):
-    return sum(VALUES[item:])
-
-
-print("With no bound (value, nodes):", pack(no_bound))
-print("With the simple bound:       ", pack(everything, show=True))
-
 # %% [markdown]
-# The answer is the same, in fewer nodes. A bound may be too hopeful, which only costs time. It must
-# never be too low, or the search could prune the best solution and never know.
+# ## Exercise: fractions
 #
-# We got ours by dropping a rule, the capacity. An easier problem that allows every real solution,
-# and more, is a **relaxation**. Its optimum is always a bound.
+# For a sharper bound, keep the capacity, but let us take any *fraction* of an item. Then the best
+# plan is plain: start with what is worth most per kilo, and cut the first item that does not fit.
+# Here that is item 0, and 6 of item 1's 8 kilos: 36 + 42 = 78.
 #
-# ## A sharper bound: allow fractions
-#
-# Keep the capacity, but let us take any *fraction* of an item. Then the best plan is plain: start
-# with what is worth most per kilo, and cut the first item that does not fit. Ours are already in
-# that order, at 9, 7, 6, 5 and 3 a kilo. So take the first, and 6 of the second's 8 kilos:
-# 36 + 42 = 78. No real packing does that, but 78 is far nearer to 72 than 171 was.
+# Return that bound, for some items and the `room` that is left. The items always come in order,
+# with the most value per kilo first. A real packing is worth a whole number, so you may round down.
 
 
 # %%
-def fractions(item, room):
-    gain = 0
-    for value, kilos in zip(VALUES[item:], KILOS[item:]):
-        taken = min(kilos, room)
-        gain += value * taken / kilos
-        room -= taken
-    return math.floor(gain)  # a real packing is worth a whole number
-
-
-print("With fractions:", pack(fractions, show=True))
-
-# %% [markdown]
-# The sharper the bound, the smaller the tree.
-#
-# ## Exercise: the ceiling
-#
-# The simple bound for Target Sudoku drops the rules between blank cells: it gives every cell its
-# largest candidate, and takes the score of that. Call it the **ceiling**.
-#
-# Return the ceiling of a grid that has a completion. The weights are `TARGET`.
-
-# %%
-CELLS = range(81)
-DIGITS = range(1, 10)
-
-
-def units_of(cell):
-    """Where the cell's row, column and box stand in UNITS."""
-    return [unit for unit in range(27) if cell in UNITS[unit]]
-
-
-UNITS_OF = [units_of(cell) for cell in CELLS]
-
-
-def candidates(grid, cell):
-    if grid[cell]:
-        return {grid[cell]}
-    taken = {grid[peer] for unit in UNITS_OF[cell] for peer in UNITS[unit]}
-    return set(DIGITS) - taken
-
-
-def ceiling(grid):
+def fractions(values, kilos, room):
     raise NotImplementedError  # Your code here.
 
 
-print(check("ceiling", ceiling))
+print(check("fractions", fractions))
 
 # %% [markdown]
-# `dfs:ceiling` prunes with that idea. Each barred disc is a branch that it never opened.
+# ## Exercise: branch and bound
 #
-# Its ceilings are not the same as yours, because it first rewrites the weights so that most are 0.
-# (Lesson 7 proves one such rewriting right, though not this very one.) Put `tree` as the cell's
-# last line, and the replay shows those weights, and the sum that gives each ceiling.
+# Now write the search, and return the best value. `bound` is a function like your `fractions`. At
+# each node, update the best value so far. Call `bound` on the items that are not yet decided, and
+# add the value in the bag. If that cannot beat the best, prune. Otherwise try the next item in, if
+# it fits, and then out. With `fractions`, our knapsack takes six nodes:
+#
+# | Decided | In the bag | Bound | Best so far | So |
+# | --- | --- | --- | --- | --- |
+# | nothing | 0 | 0 + 78 | 0 | branch |
+# | in | 36 | 36 + 42 | 36 | branch, but item 1 does not fit |
+# | in, out | 36 | 36 + 36 | 36 | branch |
+# | in, out, in | 72 | 72 + 0 | 72 | prune |
+# | in, out, out | 36 | 36 + 28 | 72 | prune |
+# | out | 0 | 0 + 68 | 72 | prune |
+
+
+# %%
+def branch_and_bound(values, kilos, capacity, bound):
+    raise NotImplementedError  # Your code here.
+
+
+print(check("branch and bound", branch_and_bound))
+
+# %% [markdown]
+# Once it is correct, the check says how many nodes pruning saved you on 14 items. Then print a line
+# at each node, and run your search on our knapsack with other bounds. It takes 27 nodes if it never
+# prunes, 19 with the simplest bound, and 6 with fractions. A sharper bound makes a smaller tree.
+#
+# ## A bound for Target Sudoku
+#
+# Drop the rules between blank cells: give every cell its largest candidate, and take the score of
+# that. We call this bound the **ceiling**. As it stands, it is too weak to prune much.
+# `dfs:ceiling` sharpens it by first rewriting the weights, so that most are 0 while every score
+# changes by the same amount. Each barred disc is a branch that it never opened.
 
 # %%
 (small,) = cpmodel.generate(givens=36, seed=85)
@@ -139,9 +91,9 @@ cpmodel.draw(tree)
 # %% [markdown]
 # ## Prices, on three cells
 #
-# With few givens the ceiling is hopeless, since the cells of a unit all take the same high digits.
-# To mend that, shrink the puzzle until you can add it up by hand: one row of three cells, with the
-# weights 5, 3 and 1, and the digits 1, 2 and 3, once each.
+# On a sparse puzzle the ceiling is hopeless, since the cells of a unit all take the same high
+# digits. To mend that, shrink the puzzle until you can add it up by hand: one row of three cells,
+# with the weights 5, 3 and 1, and the digits 1, 2 and 3, once each.
 #
 # The best row is 3, 2, 1, which scores 15 + 6 + 1 = 22. In the ceiling every cell takes the 3, for
 # 15 + 9 + 3 = 27. Too many cells want the 3, so do as a market would, and *charge* for it. Say that
@@ -174,7 +126,7 @@ show_market({1: 0, 2: 0, 3: 4})
 # 2. No row's net values can come to more than 19, since that gave each cell its best.
 #
 # So no row scores more than 19 + 4. Neither step needed the price to be 4. *Any* prices give a
-# bound, and poor ones merely give a loose one. Change them above, and try to get below 22.
+# bound, and poor ones merely give a weak one. Change them above, and try to get below 22.
 #
 # ## Better prices
 #
@@ -187,19 +139,29 @@ show_market({1: -2, 2: 0, 3: 4})
 
 # %% [markdown]
 # The bound is 22, and we know a row that scores 22. That proves it best, by a sum that anybody can
-# check. The distance from the best solution so far to the bound is the **gap**, and a gap of 0 is a
-# proof.
-#
-# We dropped the rule "each digit once", and put prices in its place. That is called **Lagrangian
-# relaxation**.
+# check: a gap of 0 is a proof. We dropped the rule "each digit once", and put prices in its place.
+# That is called **Lagrangian relaxation**.
 #
 # ## Prices, on a Sudoku
 #
 # A Sudoku has that rule for each of 27 units and 9 digits, so it has 243 prices. A cell pays for
 # its digit three times: in its row, its column and its box. The rest is as before.
 
-
 # %%
+CELLS = range(81)
+DIGITS = range(1, 10)
+UNITS_OF = {}  # where each cell's row, column and box stand in UNITS
+for cell in CELLS:
+    UNITS_OF[cell] = [unit for unit in range(27) if cell in UNITS[unit]]
+
+
+def candidates(grid, cell):
+    if grid[cell]:
+        return {grid[cell]}
+    taken = {grid[peer] for unit in UNITS_OF[cell] for peer in UNITS[unit]}
+    return set(DIGITS) - taken
+
+
 def net_values(puzzle, cell, price):
     net = {}
     for digit in candidates(puzzle, cell):
@@ -290,13 +252,13 @@ print(f"With the duals as prices: {priced_bound(sparse, duals):.2f}")
 # So fractions and prices are two roads to one bound. The duals are best prices: no others give
 # less. And they are the LP solver's proof, which you have just checked without trusting it.
 #
-# Even that bound can be loose. This next puzzle has only three completions, and the fractions find
+# Even that bound can be weak. This next puzzle has only three completions, and the fractions find
 # room that none of them can use. The marked cells are those that the LP splits among digits. Here
 # branching must close the gap.
 
 # %%
-tight = "..9.364.2.3.49...5.7..5.......5....3.....8.....5....1..9...3..4..67..53...7.4...8"
-why = cpmodel.explain(tight)
+three = "..9.364.2.3.49...5.7..5.......5....3.....8.....5....1..9...3..4..67..53...7.4...8"
+why = cpmodel.explain(three)
 assert why.result.status == "optimal"
 print(f"The LP relaxation: {why.relaxation:.2f}. The optimum: {why.result.score}.")
 cpmodel.draw(why.result, marked=why.fractional)
@@ -310,7 +272,7 @@ cpmodel.draw(why.result, marked=why.fractional)
 # what the best prices give. You need no LP solver.
 #
 # The Sudoku's code will not do as it stands, so work on paper first. Our knapsack is
-# `find_prices(VALUES, [KILOS], [CAPACITY])`.
+# `find_prices([36, 56, 36, 25, 18], [[4, 8, 6, 5, 6]], [10])`.
 #
 # - At 5 a kilo, and with no capacity, which items would you take? Find a bound from that, by the
 #   two steps for three cells. You should get 88.
@@ -326,12 +288,3 @@ def find_prices(values, sizes, limits):
 
 
 print(check("limits", find_prices))
-
-# %% [markdown]
-# ## Further reading
-#
-# - The CP-SAT Primer, by Dominik Krupke,
-#   [How CP-SAT Reasons](https://github.com/d-krupke/cpsat-primer/blob/main/chapters/search_core.md):
-#   its section 6.1 is on how CP-SAT uses the LP relaxation.
-# - In cpmodel's own manual, `docs/model.md` states the bound from prices as a formula, and
-#   `docs/search.md` says how `dfs` finds them, by a quicker method than ours.

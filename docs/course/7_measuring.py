@@ -80,7 +80,9 @@ def solved(model, **parameters):
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("It stopped early, so this solution may not be the best.")
     return solver
 
 
@@ -127,7 +129,7 @@ def branches_table(puzzles, formulations):
         runs = [row for row in comparison.rows if row["solver"] == name]
         assert all(run["verdict"] == "AC" for run in runs)  # accepted: proved, and right
         branches = sum(run["nodes"] for run in runs)
-        seconds = sum(run["seconds"] for run in runs)
+        seconds = sum(run["cpu_seconds"] for run in runs)
         print(f"{name:26} {branches:7,} branches in {seconds:.2f} s")
 
 
@@ -143,7 +145,7 @@ branches_table(dense, [booleans, all_different, not_equal])
 #
 # The LP saves the good formulations most of their branches, and the poor one few. But a branch
 # with an LP costs far more, so here it buys little or no time, and makes `not_equal` much slower.
-# These puzzles have 30 givens, though, and few completions. Try 20.
+# These puzzles have 30 givens, though, and few completions. Try sparse ones, with 20.
 
 # %%
 sparse = list(cpmodel.generate(givens=20, count=2, seed=1))
@@ -176,99 +178,34 @@ print(check("redundant", mine))
 #
 # **CP**, constraint programming, is what we have been doing: a model, and a general solver. How
 # does it compare with a search that was written for this one problem? Their nodes are different
-# things, so now we need the clock, and your figures will differ from your neighbour's.
+# things, so now we need CPU time, and your figures will differ from your neighbour's.
 #
-# First race cpmodel's model, `cp:boolean`, against `dfs:propagate`, on nine puzzles. That has
-# lesson 5's ideas, but unlike your own search it is **compiled to C**, as all of cpmodel's are if
-# there was a C compiler (`cpmodel --version` tells you). From here on, models run with the tuned
-# parameters.
+# `cp` is cpmodel's model, with parameters tuned for Sudoku. `dfs:classic` is lesson 5's plain
+# search, and `dfs` has lesson 6's prices.
 
 # %%
-puzzles = list(cpmodel.generate(givens=[16, 30, 40], count=3, seed=1))
-comparison = cpmodel.compare(puzzles, ["cp:boolean", "dfs:propagate"], time_limit=1, repeats=3)
-print(comparison)
+puzzles = []
+for givens in (20, 28, 40):  # a seed for each, so that no two puzzles come from one grid
+    puzzles += cpmodel.generate(givens=givens, count=3, seed=givens)
+print(cpmodel.compare(puzzles, ["cp", "dfs:classic", "dfs"], time_limit=1, repeats=3))
 
 # %% [markdown]
-# Read it from the top.
+# Read the table first. `dfs:classic` has no bound, so it runs out of time on the sparse puzzles,
+# however quick it is on the others. No single number would tell you that the lead changes.
 #
-# - **By givens.** `dfs:propagate` has no bound, so it cannot finish with 16 givens, however quick
-#   it is with more. No single number would tell you that the lead changes hands.
-# - **Totals.** Read how many puzzles each one proved before you read its time. TLE, "time limit
-#   exceeded", counts the others. Leaving those out rewards giving up, so **PAR-2** charges each as
-#   twice the limit.
-# - **Ratios.** The slowest puzzles decide a total. So each puzzle also gives one ratio of times,
-#   and the report takes their **geometric mean**: twice as slow on one and twice as fast on another
-#   comes to 1. After a time-out, a ratio is only "at least" or "at most".
-# - **The 95% interval** says how sure that mean is. The report draws many sets of puzzles at random
-#   from ours, with repeats, and sees how far the mean moves. That is a **bootstrap**. If the
-#   interval includes 1, no difference has been shown, which is not to say that there is none.
+# Each other solver is then set against the first. A puzzle gives one ratio of times, and the report
+# takes their **geometric mean**: twice as slow on one and twice as fast on another comes to 1. The
+# **95% interval** says how sure that mean is. If it includes 1, no difference is shown.
 #
-# The charts need matplotlib.
-
-# %%
-try:
-    charts = cpmodel.draw(comparison)
-except ImportError as no_matplotlib:
-    charts = str(no_matplotlib)
-charts
-
-# %% [markdown]
-# Now bring in `dfs`, which has lesson 6's prices, and your own model.
-
-# %%
-print(cpmodel.compare(puzzles, [mine, "cp:boolean", "dfs"], time_limit=1, repeats=3))
-
-# %% [markdown]
-# `dfs` and `cp:boolean` both have a bound, and prove them all. `dfs` is probably far ahead, but
-# before you give its method the credit, ask what else differs.
+# `dfs` is probably far ahead, but ask what else differs before you give its method the credit. It
+# is compiled to C, while CP-SAT's model is built in Python, afresh for each puzzle. So a race
+# compares programs, and not ideas. Count your own time too: the search is hundreds of lines that
+# know only this problem, and the model is a dozen.
 #
-# - **`dfs` is compiled to C.** On sparse puzzles that is most of its lead, or all. Run as
-#   plain Python, the same source visits the same nodes, but takes up to about a hundred times as
-#   long, and on most of those puzzles it loses to CP-SAT. `docs/performance.md` has the figure.
-# - CP-SAT is compiled too, but the model is built in Python, afresh for each puzzle. See how much
-#   of its total is `build`.
-#
-# So a race compares programs, and not ideas. Count your own time as well. The search is hundreds of
-# lines that know only this problem, and the model is a dozen that took each new rule of lesson 2 in
-# a few more.
-#
-# Now make `mine` as fast as you can, and race it against `cp:boolean` alone. Does the interval let
-# you claim a winner? Does that hold with another `seed` for the puzzles?
-#
-# ## One more thing to try
-#
-# The objective has formulations too. Every unit sums to 45, so taking 1 off the weights of a whole
-# unit takes 45 off every score, and changes no choice. Do that cleverly, and only 17 cells still
-# have a weight. Do not take that on trust: ask the solver how small and how large the difference
-# between the two scores can be, on any grid at all.
-
-# %%
-EDGE = (0, 1, 7, 8)
-few = [0] * 81
-for row in EDGE:
-    for column in EDGE:
-        few[9 * row + column] = 1
-for cell in (0, 8, 40, 72, 80):  # the corners, and the centre
-    few[cell] += 1
-
-empty = (0,) * 81
-model, cells = booleans(empty, cpmodel.TARGET)
-difference = sum((cpmodel.TARGET[cell] - few[cell]) * cells[cell] for cell in CELLS)
-for aim in (model.minimize, model.maximize):
-    aim(difference)
-    solver = solved(model, linearization_level=2)
-    print(f"{aim.__name__}: {solver.objective_value:.0f}")
-cpmodel.draw(empty, marked=[cell for cell in CELLS if few[cell]])
-
-# %% [markdown]
-# Both are 2745, so the two scores differ by that constant on every Sudoku there is. Is `mine`
-# faster with the weights `few`? Measure it.
+# Now make `mine` as fast as you can, and compare `["cp", mine]`. Can you claim a winner?
 #
 # ## Further reading
 #
 # - The CP-SAT Primer, by Dominik Krupke,
 #   [Benchmarking your Model](https://github.com/d-krupke/cpsat-primer/blob/main/chapters/benchmarking.md):
 #   the trouble with time-outs and with too few instances, and which chart suits which question.
-# - The MiniZinc Handbook,
-#   [Effective Modelling Practices](https://github.com/MiniZinc/libminizinc/blob/develop/docs/en/efficient.rst):
-#   redundant constraints, and joining two formulations in one model.

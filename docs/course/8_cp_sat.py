@@ -18,7 +18,7 @@ from cpmodel.cp import build_model  # lesson 1's model with booleans, ready made
 
 
 def run(model, **parameters):
-    """The solver, its status, and its log."""
+    """Solve the model, and return the solver, its status, and its log."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.catch_sigint_signal = False
@@ -41,27 +41,12 @@ def show(log, *words):
 # %% [markdown]
 # ## Presolve
 #
-# Before it searches, CP-SAT simplifies the model. That is **presolve**. Here is a model that you
-# could solve in your head: y is twice x, and together they make 12.
+# Before it searches, CP-SAT simplifies the model. That is **presolve**. The log describes the model
+# before and after, with a `#k` line for each kind of constraint. Here is a sparse Sudoku, written
+# with integers. We switch the LP off, and change nothing else.
 
 # %%
-model = cp_model.CpModel()
-x = model.new_int_var(0, 100, "x")
-y = model.new_int_var(0, 100, "y")
-model.add(y == 2 * x)
-model.add(x + y == 12)
-
-solver, status, log = run(model)
-print(status, "after", solver.num_branches, "branches")
-show(log, "model_fingerprint", "#Variables", "#k")
-
-# %% [markdown]
-# The log describes the model twice, before and after, with a `#k` line for each kind of constraint.
-# Here nothing is left to search. Now one of lesson 7's sparse Sudokus, written with integers, and
-# run as it was there with no LP.
-
-# %%
-(puzzle,) = cpmodel.generate(givens=20, seed=1)
+(puzzle,) = cpmodel.generate(givens=20, seed=5)
 
 integers = cp_model.CpModel()
 cells = [integers.new_int_var(given or 1, given or 9, "") for given in puzzle]
@@ -69,9 +54,7 @@ for unit in cpmodel.UNITS:
     integers.add_all_different(cells[cell] for cell in unit)
 integers.maximize(sum(weight * cell for weight, cell in zip(cpmodel.TARGET, cells)))
 
-NO_LP = {"linearization_level": 0, "cp_model_probing_level": 0, "use_sat_inprocessing": False}
-
-solver, status, log = run(integers, **NO_LP)
+solver, status, log = run(integers, linearization_level=0)
 show(log, "model_fingerprint", "#Variables", "#k", "] initial_domain")
 print(f"{status} after {solver.num_branches:,} branches")
 
@@ -82,16 +65,16 @@ print(f"{status} after {solver.num_branches:,} branches")
 
 # %%
 booleans, x = build_model(puzzle)
-solver, status, log = run(booleans, **NO_LP)
+solver, status, log = run(booleans, linearization_level=0)
 show(log, "model_fingerprint", "#Variables", "#k", "] initial_domain")
 print(f"{status} after {solver.num_branches:,} branches")
 
 # %% [markdown]
-# After presolve the two have just as many variables and constraints, and yet one takes several
-# times the branches. They are not the same model. Presolve rewrites the objective too, and from
-# each start it ends somewhere else: see how many booleans are in it, and the top of the range. With
-# no LP, what the search can prune depends on how the objective is written. A full LP finds its own
-# bound, and with one, lesson 7 found the two level.
+# After presolve the two have just as many variables and constraints, and yet one takes over ten
+# times the branches. Presolve rewrites the objective too, and from each start it ends somewhere
+# else: see how many booleans are in it, and the top of the range. With no LP, what the search can
+# prune depends on how the objective is written. On other puzzles the two are level, or the integers
+# win. A full LP finds its own bound: try `linearization_level=2`, and they are level here too.
 #
 # ## Learnt clauses
 #
@@ -169,13 +152,13 @@ print(check("blame", blame))
 # %% [markdown]
 # ## Reading the search
 #
-# Solve the Sudoku with integers again, with CP-SAT's defaults. A line such as `#3` is a better
+# Solve the Sudoku with booleans again, with CP-SAT's defaults. A line such as `#3` is a better
 # solution, and `#Bound` is a better bound. `best` is the best score so far, and `next` is the range
 # in which a better one could still lie, so its far end is the bound. The line ends with what made
 # the step.
 
 # %%
-solver, status, log = run(integers)
+solver, status, log = run(booleans)
 show(log, "best:", "#Done")
 
 # %% [markdown]
@@ -184,7 +167,7 @@ show(log, "best:", "#Done")
 #
 # | The log shows | The trouble is | Try |
 # | --- | --- | --- |
-# | no solution for a long time | finding any at all | more workers; making some rules soft |
+# | no solution for a long time | finding any at all | more workers, a hint, or soft rules |
 # | `best` still creeping | finding good ones | more workers, or more time |
 # | `best` steady, the bound far off | the proof | more LP, redundant constraints, less symmetry |
 #
@@ -229,15 +212,9 @@ try_sparse("No presolve", cp_model_presolve=False)
 #
 # ## Several workers
 #
-# You had to know which parameter to set. A **worker** is a search that runs at the same time as
-# others. You might expect each to get a part of one tree, but CP-SAT does that only when there are
-# dozens, and then with only some of them. Mostly it gives each the whole problem and different
-# parameters, and they share their solutions and bounds. Such a mix is a **portfolio**.
-#
-# (On a Mac with Apple silicon, OR-Tools 9.15 is
-# [reported to hang](https://github.com/google/or-tools/issues/5119) with several workers if pyarrow
-# is loaded first. Importing `cp_model` does that, by way of pandas, wherever pyarrow is installed.
-# If the next cell never ends, restart the notebook and skip that cell, or uninstall pyarrow.)
+# You had to know which parameter to set. Lesson 4b's workers spare you that. You might expect each
+# to get a part of one tree, but mostly CP-SAT gives each the whole problem and different
+# parameters. Such a mix is a **portfolio**. (If several workers hung in lesson 4b, skip this cell.)
 
 # %%
 solver, status, log = run(model, num_workers=8, max_time_in_seconds=60)
@@ -250,15 +227,8 @@ show(log, "subsolvers: [", "#Done")
 # **large neighbourhood search**: they keep most of a good solution, and solve the rest again.
 # Several workers may print `#Done`, since one's bound ends the search for all.
 #
-# The workers race, so the log differs from run to run, and so may the choice among equally good
-# solutions. That is why this course has used one. For real work, use several. Left out,
-# `num_workers` is the number of cores. A small portfolio may lack the search that suits your model,
-# so on a computer with few cores, ask for 8.
-#
-# ## One more thing to try
-#
-# Read the log of your job shop from lesson 3b, on ten random jobs and ten machines. Which end of
-# the range is slower to move? What do eight workers change?
+# The workers race, so the log differs from run to run. Left out, `num_workers` is the number of
+# cores, and a small portfolio may have no `max_lp`. That is why lesson 4b asked for 8.
 #
 # ## Further reading
 #
@@ -267,6 +237,3 @@ show(log, "subsolvers: [", "#Done")
 #   block by block, and
 #   [How CP-SAT Reasons](https://github.com/d-krupke/cpsat-primer/blob/main/chapters/search_core.md),
 #   on learning, the LP and the portfolio in depth.
-# - OR-Tools,
-#   [Troubleshooting](https://github.com/google/or-tools/blob/stable/ortools/sat/docs/troubleshooting.md):
-#   which searches join the portfolio as the workers grow in number.

@@ -13,7 +13,9 @@ from support import ROOT
 from cpmodel.course import check
 
 COURSE = ROOT / "docs/course"
-LESSONS = sorted(COURSE.glob("*.py"))
+LESSONS = sorted(COURSE.glob("[0-9]*.py"))
+
+WITH_EXERCISES = [lesson for lesson in LESSONS if lesson.stem != "4b_real_size"]
 
 
 def source(path):
@@ -25,7 +27,7 @@ def solution_of(lesson):
 
 
 def exercises_in(path):
-    """Each exercise's name, and that of the function which is checked."""
+    """Return each exercise's name, and that of the function which is checked."""
     return dict(re.findall(r'print\(check\("(.+)", (\w+)\)\)', source(path)))
 
 
@@ -35,7 +37,7 @@ def output_of(script, folder):
 
 
 def run_lesson(name, folder):
-    """What a lesson prints when it is run far from the project, with its exercises left undone."""
+    """Run a lesson far from the project, with its exercises left undone, and return its output."""
     lesson = COURSE / name
     output = output_of(shutil.copy(lesson, folder), folder)
     assert "Correct" not in output
@@ -44,20 +46,29 @@ def run_lesson(name, folder):
     return output
 
 
+def names_before(lesson, text):
+    """Run a lesson up to the line that has this text, and return its variables."""
+    code, found, _ = source(COURSE / lesson).partition(text)
+    assert found
+    names = {}
+    exec(code.rpartition("\n")[0], names)
+    return names
+
+
 def numbers(pattern, output):
-    """The pattern's groups, for each line that it matches."""
+    """Return the pattern's groups as numbers, for each line that it matches."""
     rows = [match.groups() for match in re.finditer(pattern, output, re.M)]
     assert rows, pattern
     return [[float(number.replace(",", "")) for number in row] for row in rows]
 
 
 def solution_to(exercise):
-    """The file that has the worked solution."""
+    """Return the file that has the worked solution."""
     return next(solution_of(lesson) for lesson in LESSONS if exercise in exercises_in(lesson))
 
 
 def altered(exercise, old, new, **extra_names):
-    """The worked solution's function, with the text `old` replaced by `new`.
+    """Return the worked solution's function, with the text `old` replaced by `new`.
 
     With no `old`, `new` is the answer itself: a function, or the text of one, which may use the
     names in the solution's file. Either text may use `extra_names` too.
@@ -76,7 +87,7 @@ def altered(exercise, old, new, **extra_names):
 
 
 def assert_refused(exercise, answer, reason):
-    """The check says "Not yet", and its message matches the pattern `reason`."""
+    """Assert that the check says "Not yet", and that its message matches the pattern `reason`."""
     feedback = check(exercise, answer)
     assert not feedback, feedback
     assert re.search(f"(?s)^Not yet. .*(?:{reason})", str(feedback)), feedback

@@ -2,7 +2,6 @@
 
 import other_models
 import pytest
-import released_answers
 from course_support import LESSONS, altered, assert_refused, exercises_in
 from support import slow
 
@@ -19,19 +18,20 @@ TINS = "model.add(trays[i] == 0).only_enforce_if(~hired[i])"
 FEWEST_SLOTS = "model.minimize(last)"
 EACH_MACHINE = "for intervals in on_machine.values():"
 NO_OVERLAP = "model.add_no_overlap(intervals)"
+MAKESPAN = 'deadline, "makespan"'
 ARRIVAL = 'model.new_int_var(0, due[c], "")'
-DRIVE = "arrival[b] == arrival[a] + minutes[a][b]"
+DRIVE = "arrival[b] >= arrival[a] + minutes[a][b]"
 SHRINK = "for position in list(conflict):"
 MOST_KEPT = "model.maximize(sum(kept.values()))"
 
 
 def exams_with(line):
-    """The change that adds one line to the solution of the exams."""
+    """Return the change that adds one line to the solution of the exams."""
     return FEWEST_SLOTS, f"{FEWEST_SLOTS}\n    {line}"
 
 
 def machines_in(numbers):
-    """The change that keeps steps apart only on the machines with these numbers."""
+    """Return the change that keeps steps apart only on the machines with these numbers."""
     return EACH_MACHINE, f"for intervals in [on_machine.get(m, []) for m in {numbers}]:"
 
 
@@ -45,6 +45,8 @@ WRONG = {
         ("zip(values, take)", "zip(sizes, take)", "Wrong objective"),
         ("zip(values, take)", "zip(values[:5], take)", "Wrong objective"),
         ("return model, take", "return model", "Wrong form"),
+        ("<= capacity", "<= min(capacity, 1_000_000)", "Too tight"),
+        ("    model.maximize", "    model.add(sum(take) <= 20)\n    model.maximize", "Too tight"),
     ],
     "sudoku": [
         ("in cpmodel.UNITS:", "in cpmodel.UNITS[:18]:", "Missing box rule"),
@@ -56,6 +58,7 @@ WRONG = {
         (FOUR_WAYS, FOUR_WAYS + ", a == b + 8", "Too loose"),
         ("model.add_bool_or(chosen)", "pass", "Too loose.*the dot between"),
         ("cells[left], cells[right]", "cells[left], cells[left - 1]", "Too"),
+        ("in dots:", "in dots[:8]:", "Too loose"),
         ("in dots:", "in dict(dots).items():", "Too loose"),
         ("a == b + 1, b == a + 1", "a == b + 1 or b == a + 1", "Too tight|Python on"),
         ("a == b + 1, b == a + 1", "abs(a - b) == 1", "Python on variables"),
@@ -74,6 +77,8 @@ WRONG = {
         ("in range(days - 1):", "in range(min(days - 1, 6)):", r"Too loose.*6, night\]=1"),
         ("in range(days - 1):", "in range(-1, days - 1):", r"answer.py:\d+: KeyError"),
         (AFTER_A_NIGHT, AFTER_A_NIGHT + " if nurse < 5 else None", "Too loose"),
+        (AFTER_A_NIGHT, AFTER_A_NIGHT + " if nurse < 10 else None", "Too loose"),
+        ("in range(days - 1):", "in range(min(days - 1, 30)):", "Too loose"),
     ],
     "wishes": [
         (".only_enforce_if(~is_refused)", "", "Too tight"),
@@ -83,6 +88,7 @@ WRONG = {
         (EACH_WISH, "in zip(dict(wishes).items(), refused)", "Wrong objective"),
         ("for day in free", "for day in range(free[0], free[-1] + 1)", "Wrong objective"),
         ("for day in free", "for day in free[:2]", "Wrong objective"),
+        ("new_int_var(0, days,", "new_int_var(0, 31,", "Too tight"),
         ("3 * sum(refused)", "2 * sum(refused)", "Wrong objective"),
     ],
     "bakery": [
@@ -93,6 +99,9 @@ WRONG = {
         ("round(100 * profits[i])", "int(100 * profits[i])", "Wrong objective"),
         ("round(100 * hours[i])", "10 * round(10 * hours[i])", "Too"),
         ("(0, most, ", "(0, min(most, int(oven // hours[i])), ", "Too tight"),
+        ("(0, most, ", "(0, min(most, int(oven / hours[i])), ", "Too tight"),
+        (TINS, "model.add(trays[i] <= 10_000 * hired[i])", "Too tight"),
+        ("    return model", "    model.add(takings <= 10**6)\n    return model", "Too tight"),
         ("100 * charges[i]", "charges[i]", "Wrong objective"),
         ("    # In pence.", "    model.add(sum(trays) <= most)", "Too tight"),
         ("round(100 * hours[i])", "hours[i]", "integer|whole"),
@@ -106,7 +115,9 @@ WRONG = {
         (*exams_with("model.add(slots[0] != slots[-1])"), "Too tight"),
         (*exams_with("[model.add(a <= b) for a, b in zip(slots, slots[1:])]"), "Too tight"),
         (*exams_with("model.add(last <= max(map(len, students)))"), "Too tight"),
+        (*exams_with("model.add(last <= max(map(len, students)) + 1)"), "Too tight"),
         (*exams_with("model.add(last <= 4)"), "Too tight"),
+        (*exams_with("model.add(last <= 10)"), "Too tight"),
         (*exams_with("model.add(last >= 2)"), "Wrong objective|Too tight"),
     ],
     "job shop": [
@@ -120,6 +131,9 @@ WRONG = {
         (*machines_in("range(max(map(len, jobs)))"), "Too loose.*one step at a time"),
         (*machines_in("range(max(on_machine))"), "Too loose.*one step at a time"),
         (*machines_in("dict(jobs[0])"), "Too loose.*one step at a time"),
+        (*machines_in("range(10)"), "Too loose.*one step at a time"),
+        (MAKESPAN, 'min(deadline, 14), "makespan"', "Too tight"),
+        (MAKESPAN, 'min(deadline, 10_000), "makespan"', "Too tight"),
         ("ends.append(ready)", "ends.append(start)", "Too loose.*the deadline"),
         ("model.minimize(makespan)", "model.minimize(sum(ends))", "Wrong objective"),
         ("model.minimize(makespan)", "model.minimize(ends[-1])", "Wrong objective"),
@@ -137,6 +151,7 @@ WRONG = {
         (ARRIVAL, 'model.new_int_var(0, due[c] - 1, "")', "Too tight"),
         (ARRIVAL, 'model.new_int_var(minutes[0][c], due[c], "")', "Wrong form|Too tight"),
         ("for a, b in leg)\n    refunded", "for a, b in leg if b)\n    refunded", "objective"),
+        (ARRIVAL, 'model.new_int_var(0, min(due[c], 100_000), "")', "Too tight"),
         ("driving + refunded", "driving", "Wrong objective"),
     ],
     "team": [
@@ -144,6 +159,8 @@ WRONG = {
         ("add_at_most_one", "add_exactly_one", "Too tight"),
         ("[junior], picked[mentor]", "[mentor], picked[junior]", "needs mentor"),
         ("in mentors:", "in dict(mentors).items():", "needs mentor"),
+        ("== size", "== min(size, 20)", "Too"),
+        ("skills[p] *", "min(skills[p], 10**6) *", "Wrong objective"),
         ("in rivals:", "in dict(rivals).items():", "are rivals"),
         ("add_implication(picked[junior], ", "add(picked[junior] == ", "Too tight"),
     ],
@@ -152,6 +169,7 @@ WRONG = {
         ("conflict = rest", "return rest", "not minimal"),
         ("return conflict", "return conflict[1:]", "That is no conflict"),
         ("return conflict", "return conflict + conflict[:1]", "not minimal|list of positions"),
+        ("new_int_var(1, slots", "new_int_var(1, min(slots, 5)", "they can all hold"),
         ("return []", "return [0]", "they can all hold"),
         ("new_int_var(1, slots", "new_int_var(0, slots", "cannot all hold|not minimal"),
         ("slot[a] != slot[b]", "slot[a] < slot[b]", "can all hold|no conflict"),
@@ -191,7 +209,7 @@ UNUSUAL = {
         ("", other_models.job_shop_by_pairs),
     ],
     "deliveries": [
-        (DRIVE, "arrival[b] >= arrival[a] + minutes[a][b]"),
+        (DRIVE, "arrival[b] == arrival[a] + minutes[a][b]"),
         ("", other_models.deliveries_van_by_van),
     ],
     "team": [("add_implication(picked[junior], ", "add(picked[junior] <= ")],
@@ -208,40 +226,21 @@ def cases(table):
 
 @slow
 @pytest.mark.parametrize(("exercise", "old", "new", "reason"), list(cases(WRONG)))
-def test_a_wrong_answer_is_told_why(exercise, old, new, reason):
+def test_a_wrong_model_is_told_why(exercise, old, new, reason):
     assert_refused(exercise, altered(exercise, old, new), reason)
 
 
 @slow
 @pytest.mark.parametrize(("exercise", "old", "new"), list(cases(UNUSUAL)))
-def test_an_unusual_right_answer_passes(exercise, old, new):
+def test_an_unusual_right_model_passes(exercise, old, new):
     feedback = check(exercise, altered(exercise, old, new))
     assert feedback, feedback
 
 
-def test_every_exercise_is_tried():
+def test_every_modelling_exercise_has_wrong_and_unusual_answers():
     exercises = []
     for lesson in LESSONS:
         if lesson.name < "5":
             exercises += exercises_in(lesson)
     assert list(WRONG) == exercises
     assert list(UNUSUAL) == exercises
-
-
-@slow
-@pytest.mark.parametrize("exercise", released_answers.RELEASED)
-def test_an_answer_to_a_released_lesson_still_passes(exercise):
-    feedback = check(exercise, released_answers.RELEASED[exercise])
-    assert feedback, feedback
-
-
-@pytest.mark.parametrize(
-    ("answer", "reason"),
-    [
-        (lambda rules: [], "cannot all hold"),
-        (lambda rules: [0], "That is no conflict"),
-        (lambda rules: range(len(rules)), "not minimal"),
-    ],
-)
-def test_the_retired_conflict_still_refuses_a_wrong_answer(answer, reason):
-    assert_refused("conflict", answer, reason)

@@ -5,7 +5,7 @@ import runpy
 from ast import literal_eval
 
 import pytest
-from course_support import COURSE, numbers, run_lesson, source
+from course_support import COURSE, names_before, numbers, run_lesson, source
 from ortools.sat.python import cp_model
 from support import slow
 
@@ -20,21 +20,12 @@ def solver_for(model):
     return solver
 
 
-def names_before(lesson, text):
-    """Run a lesson as far as the line that has this text, and return its variables."""
-    code, found, _ = source(COURSE / lesson).partition(text)
-    assert found
-    names = {}
-    exec(code.rpartition("\n")[0], names)
-    return names
-
-
 @slow
 def test_lesson_1_shows_what_it_says(tmp_path):
     output = run_lesson("1_model.py", tmp_path)
     assert "The score: 113" in output
-    [any_grid], [best], [lowest] = numbers(r"^OPTIMAL with the score (\d+)", output)
-    assert lowest <= any_grid < best
+    [any_grid], [best] = numbers(r"^OPTIMAL with the score (\d+)", output)
+    assert any_grid < best
     assert re.search(r"INFEASIBLE\nFEASIBLE with.*\nUNKNOWN", output)
 
 
@@ -92,16 +83,19 @@ def test_lesson_3a_shows_what_it_says(tmp_path):
     assert re.search(r"Not linked: {'stools': 7.*'lathe': 0}", output)
     assert re.search(r"Linked: +{'stools': 0.*'lathe': 0}", output)
     assert "make:  [1, 4, 4]\nstock: [0, 3, 0]" in output
-    assert "earlier is now (a + b + c)" in output
 
 
-def test_a_plain_plus_makes_a_new_sum():
+def test_plus_makes_a_new_sum_but_plus_equals_changes_the_old_one():
     model = cp_model.CpModel()
     a, b, c = (model.new_int_var(0, 9, name) for name in "abc")
     total = a + b
     earlier = total
     total = total + c
     assert str(earlier) == "(a + b)"
+    total = a + b
+    earlier = total
+    total += c
+    assert str(earlier) == "(a + b + c)"
 
 
 @pytest.mark.parametrize(("number", "expected"), [(7, (2, 1)), (-7, (-2, -1))])
@@ -120,8 +114,31 @@ def test_division_and_modulo_round_toward_zero(number, expected):
 def test_lesson_3b_shows_what_it_says(tmp_path):
     output = run_lesson("3b_which_and_when.py", tmp_path)
     assert re.search(r"one copy kept: \[0(, [01]){4}\]", output)
-    idle_at_first = r"job 0 \| +#+\njob 1 \|  ##\n.*\nobjective: 14"
-    assert len(re.findall(idle_at_first, output)) == 2
+    assert "starts: [4, 1, 2] objective: 14.0\nobjective: 14.0" in output
+    [[first, second, _]] = numbers(r"starts: \[(\d), (\d), (\d)\] objective: 5", output)
+    assert first + 4 <= second or second + 1 <= first
+
+
+def test_lesson_3b_s_recipe_for_a_second_aim_works():
+    names = names_before("3b_which_and_when.py", "Jobs 0 and 1 would need")
+    model, makespan = names["model"], names["makespan"]
+    solver = solver_for(model)
+    recipe = re.search(r"`(model.add\(makespan ==.*?)`", source(COURSE / "3b_which_and_when.py"))
+    eval(recipe[1], {"model": model, "makespan": makespan, "solver": solver})
+    model.minimize(sum(names["end"]))
+    assert solver_for(model).value(makespan) == 5
+
+
+def test_a_sum_of_booleans_starts_an_interval_only_through_a_linked_variable():
+    names = names_before("3b_which_and_when.py", "## Symmetry")
+    model, formula = names["model"], names["bike_of"][0]
+    with pytest.raises(TypeError):
+        model.clone().new_fixed_size_interval_var(formula, 2, "")
+    start = model.new_int_var(0, 4, "")
+    model.add(start == formula)
+    model.new_fixed_size_interval_var(start, 2, "")
+    solver = solver_for(model)
+    assert solver.value(start) == solver.value(formula)
 
 
 class SolutionCounter(cp_model.CpSolverSolutionCallback):
@@ -151,9 +168,13 @@ def test_each_rule_against_symmetry_leaves_as_many_as_is_said(next_line, expecte
 @slow
 def test_lesson_3c_shows_what_it_says(tmp_path):
     output = run_lesson("3c_routes.py", tmp_path)
-    assert numbers(r"^cost: (\d+)", output) == [[22], [18], [25], [28]]
-    routes = [literal_eval(route) for route in re.findall(r"route: (.*)", output)]
-    everyone, by_post, *shared = routes
+    assert numbers(r"cost: (\d+)", output) == [[22], [18], [25], [28], [31], [22]]
+    plans = [literal_eval(routes) for routes in re.findall(r"routes: (.*) cost", output)]
+    [everyone], [by_post], two, within_limit, together, waiting = plans
+    shared = two + within_limit
+    assert any({2, 4} <= set(route) for route in together)
+    assert not any({2, 4} <= set(route) for route in within_limit)
+    assert waiting == [[0, 1, 2, 4, 3, 0]]  # it reaches customer 2 at minute 4
     assert set(everyone) == {0, 1, 2, 3, 4}
     assert set(by_post) == {0, 1, 2, 3}
 
@@ -165,8 +186,14 @@ def test_lesson_3c_shows_what_it_says(tmp_path):
     assert sorted(loads[2:]) == [4, 6]
 
 
+def test_carrying_time_with_equals_makes_the_courier_ride_further(capsys):
+    text = source(COURSE / "3c_routes.py").partition("# ## Exercise")[0]
+    exec(text.replace("time[b] >= time[a]", "time[b] == time[a]"), {})
+    assert capsys.readouterr().out.endswith("cost: 28.0\n")
+
+
 def test_a_balance_on_the_legs_into_the_depot_leaves_no_solution():
-    names = names_before("3c_routes.py", "## Exercise")
+    names = names_before("3c_routes.py", "## Two stops")
     model, leg, load = names["model"], names["leg"], names["load"]
     for customer in names["CUSTOMERS"]:
         model.add(load[customer] == 0).only_enforce_if(leg[customer, 0])
@@ -236,3 +263,20 @@ def test_lesson_4_shows_what_it_says(tmp_path):
     assert re.search(r"Drop: \['[^']+'\]", output)
     [[core_size, conflict_size]] = numbers(r"the core has (\d+), and needs only (\d+)", output)
     assert core_size > conflict_size
+
+
+@slow
+def test_lesson_4b_shows_what_it_says(capsys):
+    # A limit on work takes the place of the clock, so that a busy machine gets as far.
+    text = source(COURSE / "4b_real_size.py").replace("seconds=10", "seconds=7")
+    exec(text.replace("max_time_in_seconds = seconds", "max_deterministic_time = seconds / 5"), {})
+    output = capsys.readouterr().out
+    runs = numbers(r"^\w+: cost (\d+), bound (\d+), gap ([\d.]+)%", output)
+    (cost, bound, gap), (team_cost, team_bound, team_gap) = runs[:2]
+    assert gap > 40
+    assert team_gap < gap / 2
+    assert team_bound - bound > cost - team_cost
+
+    [[hint_cost]] = numbers(r"The hint costs (\d+)", output)
+    assert runs[-1][0] <= hint_cost
+    assert "UNKNOWN with no plan" in output or runs[2][0] > 1.2 * hint_cost

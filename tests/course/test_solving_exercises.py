@@ -1,21 +1,19 @@
 """The checks for the exercises of lessons 5 to 8 tell right from wrong, and say why."""
 
+from heapq import heappop, heappush
 from itertools import count, repeat
 from operator import mul
 
 import pytest
-import released_solving_answers
-from course_support import LESSONS, altered, assert_refused, exercises_in, source
-from released_solving_answers import RELEASED
-from support import ROOT, slow
+from course_support import LESSONS, altered, assert_refused, exercises_in
+from support import slow
 
-from cpmodel import solve
 from cpmodel.course import check
 from cpmodel.course.small_grids import completions
 
 
 def agreed(grids):
-    """The digits on which all these grids agree, or None if there are no grids."""
+    """Return the digits on which all these grids agree, or None if there are no grids."""
     if not grids:
         return None
     common = []
@@ -24,7 +22,36 @@ def agreed(grids):
     return common
 
 
+def out_first(values, kilos, capacity, bound):
+    """Search with a stack, leave each item out first, and count only full packings."""
+    best = 0
+    stack = [(0, 0, capacity)]
+    while stack:
+        item, value, room = stack.pop()
+        if item == len(values):
+            best = max(best, value)
+        elif value + bound(values[item:], kilos[item:], room) > best:
+            if kilos[item] <= room:
+                stack.append((item + 1, value + values[item], room - kilos[item]))
+            stack.append((item + 1, value, room))
+    return best
+
+
+def best_first(values, kilos, capacity, bound):
+    """Always open the node with the best bound, and stop at the first full packing."""
+    heap = [(0, 0, 0, capacity)]
+    while True:
+        _, item, value, room = heappop(heap)
+        if item == len(values):
+            return value
+        for gain, left in ((value, room), (value + values[item], room - kilos[item])):
+            if left >= 0:
+                most = gain + bound(values[item + 1 :], kilos[item + 1 :], left)
+                heappush(heap, (-most, item + 1, gain, left))
+
+
 NAMES = {"count": count, "repeat": repeat, "agreed": agreed, "mul": mul, "list_all": completions}
+SEARCH = "branch and bound"
 SUM_45 = "model.add(sum(cells[cell] for cell in unit) == 45)"
 SCORE = "sum(map(mul, cpmodel.TARGET, cells))"
 LIMITS = "return prices, priced_bound(values, sizes, limits, prices)"
@@ -32,7 +59,7 @@ DEMAND = "sum(sizes[k][item] for item in wanted)"
 
 
 def also(constraint):
-    """A change to the solution of "redundant" that adds one more constraint."""
+    """Return a change to the solution of "redundant" that adds one more constraint."""
     return SUM_45, f"{SUM_45}; model.add({constraint})"
 
 
@@ -59,9 +86,19 @@ WRONG = [
     ("propagate", "forced.append((places[0], digit))", "pass", "has one place for"),
     ("propagate", "", "lambda grid: propagate(grid) or grid", "contradiction|has one"),
     ("propagate", "[cell]) == 1", "[cell]) <= 2", "not forced|has a completion"),
-    ("ceiling", "max(candidates(grid, cell))", "min(candidates(grid, cell))", "no bound at all"),
-    ("ceiling", "max(candidates(grid, cell))", "(grid[cell] or 9)", "true, but loose"),
-    ("ceiling", "", "lambda grid: float('nan')", "Return one number"),
+    ("fractions", "min(size, room)", "size if size <= room else 0", "no bound at all"),
+    ("fractions", "room -= taken", "pass", "true, but weak"),
+    ("fractions", "value * taken // size", "value // size * taken", "no bound at all"),
+    ("fractions", "", "lambda values, kilos, room: sum(values)", "true, but weak"),
+    ("fractions", "", "lambda values, kilos, room: float('nan')", "Return one number"),
+    (SEARCH, "most <= best or ", "", "prunes too little"),
+    (SEARCH, "value + bound(", "value + fractions(", "prunes too little"),
+    (SEARCH, "most <= best", "most <= value", "prunes too little"),
+    (SEARCH, "value + bound(", "bound(", "the best packing is worth"),
+    (SEARCH, "values[item:], kilos[item:]", "values[item + 1 :], kilos[item + 1 :]", "is worth"),
+    (SEARCH, "kilos[item] <= room", "kilos[item] < room", "the best packing is worth"),
+    (SEARCH, "        visit(item + 1, value, room)", "", "the best packing is worth"),
+    (SEARCH, "return best", "return best, []", "Return one number"),
     # The first four are each a part of the lesson's code for Sudoku, carried over unchanged.
     ("limits", "max(0, moved)", "moved", "A negative price proves nothing"),
     ("limits", DEMAND, "len(wanted)", "It is true, but the best prices give"),
@@ -94,7 +131,15 @@ UNUSUAL = [
     ("choose", "min(blanks,", "min(reversed(blanks),"),  # ties go to the last cell
     # All that is forced, by any reasoning.
     ("propagate", "", "lambda grid: propagate(grid) and agreed(list_all(propagate(grid)))"),
-    ("ceiling", "", lambda grid: solve(grid, "dfs").score),
+    ("fractions", "// size", "/ size"),
+    (
+        "fractions",
+        "",
+        "lambda values, kilos, room: branch_and_bound(values, kilos, room, fractions)",
+    ),
+    (SEARCH, "most <= best", "most < best"),
+    (SEARCH, "", out_first),
+    (SEARCH, "", best_first),
     ("limits", "range(1000)", "range(400)"),  # the lesson's own steps
     ("limits", "step *= 0.99", "step = 1 / (_ + 2)"),
     ("limits", LIMITS, "return tuple(prices), int(priced_bound(values, sizes, limits, prices))"),
@@ -106,19 +151,19 @@ UNUSUAL = [
 
 @slow
 @pytest.mark.parametrize(("exercise", "old", "new", "reason"), WRONG)
-def test_a_wrong_answer_is_told_why(exercise, old, new, reason):
+def test_a_wrong_function_is_told_why(exercise, old, new, reason):
     assert_refused(exercise, altered(exercise, old, new, **NAMES), reason)
 
 
 @slow
 @pytest.mark.parametrize(("exercise", "old", "new"), UNUSUAL)
-def test_an_unusual_right_answer_passes(exercise, old, new):
+def test_an_unusual_right_function_passes(exercise, old, new):
     feedback = check(exercise, altered(exercise, old, new, **NAMES))
     assert feedback, feedback
 
 
 @pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson.name > "5"])
-def test_every_exercise_is_tried(lesson):
+def test_every_solving_exercise_has_wrong_and_unusual_answers(lesson):
     wrong = [row[0] for row in WRONG]
     unusual = [row[0] for row in UNUSUAL]
     for exercise in exercises_in(lesson):
@@ -126,49 +171,6 @@ def test_every_exercise_is_tried(lesson):
         assert exercise in unusual
 
 
-@slow
-@pytest.mark.parametrize("exercise", RELEASED)
-def test_an_answer_to_a_released_lesson_still_passes(exercise):
-    feedback = check(exercise, RELEASED[exercise])
-    assert feedback, feedback
-
-
-def altered_release(exercise, old, new):
-    """The released solution's function, with the text `old` replaced by `new`."""
-    text = source(ROOT / released_solving_answers.__file__)
-    assert old in text
-    names = {}
-    exec(text.replace(old, new), names)
-    return names["RELEASED"][exercise]
-
-
-PRICES = "return price, bound(puzzle, price)"
-
-WRONG_AND_RETIRED = [
-    ("prices", "sum(price.values()) + ", "-500 + ", "no bound at all"),
-    ("prices", PRICES, "return dict.fromkeys(price, 0), bound(puzzle, price)", "prove only"),
-    ("prices", "price[u, d] += step", "price[u, d] -= step", "not within 10"),
-    ("prices", PRICES, "return {**price, 0: -1}, bound(puzzle, price)", "each of the 243"),
-    ("gap", "return max(abs", "return min(abs", "the far end"),
-    ("gap", 'ends.split(",")', 'ends.split(",")[1:]', "minimises"),
-    ("gap", "return None", "return 0", "no solution yet"),
-]
-
-UNUSUAL_AND_RETIRED = [
-    ("prices", "step *= 0.99", "step = 2 * 0.988**_"),
-    ("prices", PRICES, "return price, int(bound(puzzle, price))"),
-    ("gap", "float(end) - float(best)", "round(float(best) - float(end), 6)"),
-]
-
-
-@slow
-@pytest.mark.parametrize(("exercise", "old", "new", "reason"), WRONG_AND_RETIRED)
-def test_a_retired_exercise_still_refuses_a_wrong_answer(exercise, old, new, reason):
-    assert_refused(exercise, altered_release(exercise, old, new), reason)
-
-
-@slow
-@pytest.mark.parametrize(("exercise", "old", "new"), UNUSUAL_AND_RETIRED)
-def test_a_retired_exercise_still_passes_an_unusual_answer(exercise, old, new):
-    feedback = check(exercise, altered_release(exercise, old, new))
-    assert feedback, feedback
+def test_a_search_that_returns_a_bare_grid_is_shown_what_it_returned():
+    answer = altered("search", "return [grid]", "return grid")
+    assert_refused("search", answer, r"`\[grid\]`, and not `grid`.* returned \(\d, \d, \d")

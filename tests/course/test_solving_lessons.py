@@ -7,21 +7,23 @@ import re
 from collections import Counter
 
 import pytest
-from course_support import COURSE, altered, numbers, run_lesson, source
+from course_support import COURSE, altered, names_before, numbers, run_lesson, source
 from support import completions, slow
 
 import cpmodel
 from cpmodel import TARGET, generate, search_tree
+from cpmodel.course.small_grids import children
 
 pytestmark = slow
 
 
-def first_cells(lesson, until):
-    """The names that a lesson has defined, by the time that it comes to the text `until`."""
-    text = source(COURSE / lesson)
-    names = {}
-    exec(text[: text.index(until)], names)
-    return names
+def tree_size(grid, choose, propagate):
+    """Return the number of nodes in a student's search with these two functions."""
+    grid = propagate(grid)
+    if grid is None or 0 not in grid:
+        return 1
+    below = children(grid, choose(grid))
+    return 1 + sum(tree_size(child, choose, propagate) for child in below)
 
 
 def test_lesson_5_shows_what_it_says(tmp_path):
@@ -31,7 +33,8 @@ def test_lesson_5_shows_what_it_says(tmp_path):
     assert [1 + tree.count("{'") for tree in tiny_trees] == [9, 4]
 
     [classic], [fewest] = numbers(r"^(\d+) nodes", output)
-    [[first_blank]] = numbers(r"first blank: ([\d,]+) nodes", output)
+    (puzzle,) = generate(givens=36, seed=85)
+    first_blank = tree_size(puzzle, lambda grid: grid.index(0), lambda grid: grid)
     assert round(first_blank / classic) == 6
     assert fewest < classic
 
@@ -44,22 +47,20 @@ def test_lesson_5_shows_what_it_says(tmp_path):
 def test_most_nodes_of_fail_first_have_one_child():
     (puzzle,) = generate(givens=36, seed=85)
     nodes = search_tree(puzzle, "dfs:fewest").nodes
-    children = Counter(node.parent for node in nodes)
-    only_one = [node for node in nodes if children[node.index] == 1]
+    child_count = Counter(node.parent for node in nodes)
+    only_one = [node for node in nodes if child_count[node.index] == 1]
     assert len(only_one) > len(nodes) / 2
 
 
 def test_the_students_tree_shrinks_and_ours_can_be_smaller_still():
-    lesson = first_cells("5_search.py", until='show_depths("first blank"')
+    (puzzle,) = generate(givens=36, seed=85)
     choose = altered("choose", "", "choose")
     propagate = altered("propagate", "", "propagate")
-    chosen = lesson["depths"](lesson["puzzle"], choose, lesson["unchanged"])
-    propagated = lesson["depths"](lesson["puzzle"], choose, propagate)
-    assert len(propagated) < len(chosen) / 5
+    assert tree_size(puzzle, choose, propagate) < tree_size(puzzle, choose, lambda grid: grid) / 5
 
     saved = []
     for puzzle in generate(givens=30, count=4, seed=1):
-        students = len(lesson["depths"](puzzle, choose, propagate))
+        students = tree_size(puzzle, choose, propagate)
         ours = len(search_tree(puzzle, "dfs:propagate").nodes)
         saved.append(students - ours)
     assert max(saved) > 0
@@ -68,8 +69,6 @@ def test_the_students_tree_shrinks_and_ours_can_be_smaller_still():
 def test_lesson_6_shows_what_it_says(tmp_path):
     output = run_lesson("6_bounds.py", tmp_path)
 
-    assert numbers(r"\((\d+), (\d+)\)$", output) == [[72, 27], [72, 19], [72, 6]]
-    assert numbers(r"^start .* bound +(\d+)", output) == [[171], [78]]
     [propagate], [ceiling] = numbers(r"takes (\d+) nodes", output)
     assert ceiling < propagate
 
@@ -91,8 +90,31 @@ def test_lesson_6_shows_what_it_says(tmp_path):
     assert loose > best + 10
 
 
+def nodes_of_the_worked_search(bound):
+    """Return the room and the bound at each node, on lesson 6's knapsack."""
+    nodes = []
+
+    def recorded(values, kilos, room):
+        nodes.append((room, bound(values, kilos, room)))
+        return nodes[-1][1]
+
+    search = altered("branch and bound", "", "branch_and_bound")
+    assert search([36, 56, 36, 25, 18], [4, 8, 6, 5, 6], 10, recorded) == 72
+    return nodes
+
+
+def test_lesson_6_s_table_and_node_counts_are_those_of_the_worked_search():
+    table = numbers(r"\| \d+ \+ (\d+) \|", source(COURSE / "6_bounds.py"))
+    nodes = nodes_of_the_worked_search(altered("fractions", "", "fractions"))
+    assert [[bound] for _, bound in nodes] == table
+    assert len(nodes) == 6
+    simplest = nodes_of_the_worked_search(lambda values, kilos, room: sum(values))
+    assert (len(simplest), simplest[0][1]) == (19, 171)
+    assert len(nodes_of_the_worked_search(lambda values, kilos, room: 1000)) == 27
+
+
 def test_no_prices_take_the_three_cells_below_22(capsys):
-    show_market = first_cells("6_bounds.py", until="show_market({")["show_market"]
+    show_market = names_before("6_bounds.py", "show_market({")["show_market"]
     for two in range(-10, 11):
         for three in range(-10, 11):
             show_market({1: -1, 2: two, 3: three})
@@ -109,8 +131,8 @@ def test_a_step_that_does_not_shrink_never_comes_close(capsys):
     assert least > optimum + 100
 
 
-def test_the_puzzle_with_a_loose_bound_has_three_completions():
-    tight = re.search(r'tight = "(.*)"', source(COURSE / "6_bounds.py"))[1]
+def test_the_puzzle_with_a_weak_bound_has_three_completions():
+    tight = re.search(r'three = "(.*)"', source(COURSE / "6_bounds.py"))[1]
     assert len(list(completions(cpmodel.parse(tight)))) == 3
 
 
@@ -144,19 +166,16 @@ def test_lesson_7_shows_what_it_says(tmp_path):
     assert 1 / 1.4 < sparse_different[1] / sparse_booleans[1] < 1.4
 
     # Who wins a race depends on the clock, but the lesson's guide must name what the report shows.
-    for words in ("givens", "TLE", "PAR-2", "build", "95% interval", "geometric", "bootstrap"):
-        assert words in output
-    assert re.search(r"(?m)^dfs:propagate +\d +[3-9] ", output)  # proved, and then timed out
-
-    assert "minimize: 2745\nmaximize: 2745" in output
+    assert "geometric mean" in output
+    assert re.search(r"(?m)^20 .*(time-out|>)", output)
 
 
 @pytest.fixture(scope="module")
 def solve_as_lesson_7():
-    lesson = first_cells("7_measuring.py", until="(puzzle,) =")
+    lesson = names_before("7_measuring.py", "(puzzle,) =")
 
-    def solve(formulation, puzzle, level, weights=TARGET):
-        model, _ = lesson[formulation](puzzle, weights)
+    def solve(formulation, puzzle, level):
+        model, _ = lesson[formulation](puzzle, TARGET)
         return lesson["solved"](model, linearization_level=level, **lesson["GUESSES_ONLY"])
 
     return solve
@@ -166,7 +185,9 @@ def solve_as_lesson_7():
     ("formulation", "givens", "least", "most"),
     [("booleans", 30, 0.8, 3), ("not_equal", 30, 5, 1000), ("booleans", 20, 0, 0.3)],
 )
-def test_what_the_lp_does_to_the_work(solve_as_lesson_7, formulation, givens, least, most):
+def test_the_lp_changes_the_work_as_lesson_7_says(
+    solve_as_lesson_7, formulation, givens, least, most
+):
     work = {0: 0, 2: 0}
     for puzzle in generate(givens=givens, count=2, seed=1):
         for level in work:
@@ -182,22 +203,17 @@ def test_with_no_lp_the_two_good_formulations_can_be_level(solve_as_lesson_7):
     assert different == pytest.approx(booleans, rel=0.2)
 
 
-def test_with_no_lp_the_way_that_the_objective_is_written_matters(solve_as_lesson_7):
-    text = source(COURSE / "7_measuring.py")
-    names = {}
-    exec(text[text.index("EDGE =") : text.index("empty =")], names)
-    assert 81 - names["few"].count(0) == 17
-
-    (puzzle,) = generate(givens=20, seed=1)
-    target = solve_as_lesson_7("booleans", puzzle, level=0)
-    few = solve_as_lesson_7("booleans", puzzle, level=0, weights=names["few"])
-    assert few.objective_value + 2745 == target.objective_value
-    assert few.num_branches < target.num_branches / 2
+def test_the_two_formulations_of_lesson_8_are_level_with_a_full_lp():
+    lesson = names_before("8_cp_sat.py", "After presolve the two")
+    branches = []
+    for model in (lesson["integers"], lesson["booleans"]):
+        solver, _, _ = lesson["run"](model, linearization_level=2)
+        branches.append(solver.num_branches)
+    assert branches[0] == pytest.approx(branches[1], rel=0.2)
 
 
 def test_lesson_8_shows_what_it_says(tmp_path):
     output = run_lesson("8_cp_sat.py", tmp_path)
-    assert "OPTIMAL after 0 branches" in output
 
     # After presolve: the same size, with another objective, another range and another search.
     presolved = r"Presolved opt.*\n#Variables: (\d+) \(#bools: (\d+) .*\n#kExactlyOne: (\d+) .*\n"
@@ -208,7 +224,7 @@ def test_lesson_8_shows_what_it_says(tmp_path):
     assert in_objective[0] != in_objective[1]
     assert max(in_objective) < variables[0] / 2
     assert top[0] > top[1] + 50
-    assert branches[0] > 3 * branches[1]
+    assert branches[0] > 10 * branches[1]
 
     dfs, cp_sat = zip(*numbers(r"meets +([\d,]+) dead ends. CP-SAT meets (\d+)", output))
     assert dfs == (36, 36 * 2**4, 36 * 2**8)

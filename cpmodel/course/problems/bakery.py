@@ -10,7 +10,7 @@ from cpmodel.course.references import Built, Instance, ModelExercise, generated
 def bakery(
     profits: list[float], hours: list[float], charges: list[int], oven: float, most: int
 ) -> Built:
-    """Earn the most, less the hire of tins for each cake that is baked at all.
+    """Build the reference: earn the most, less the hire of tins for each cake that is baked.
 
     The objective is in pounds. One in pence ranks the plans in the same way, and so passes too.
     """
@@ -33,7 +33,7 @@ def bakery(
 
 
 def random_bakery(random: Random) -> Instance:
-    """Some plan fills the oven exactly, or is over by 0.01, so careless rounding gets it wrong."""
+    """Return a bakery where some plan fits exactly, or is over by 0.01, to catch bad rounding."""
     cakes = range(random.randint(1, 4))
     most = random.randint(1, 7 - len(cakes))
     profits = [random.randint(100, 999) / 100 for cake in cakes]
@@ -52,7 +52,15 @@ SHORT_OF_WHOLE = [
     ([2.4, 5.1, 9.95], [0.29, 0.58, 1.15], [4, 2, 6], 2.31, 8),
     ([1.5, 3], [0.05, 0.4], [9, 0], 1.15, 20),
 ]
-JUST_FITS = ([5], [0.1], [0], 1, 20)  # 1 // 0.1 is 9, which catches a domain worked out in decimals
-MANY_TRAYS = ([0.5], [0.01], [2], 1.5, 120)  # for a domain or a big-M that was only guessed
 
-BAKERY = ModelExercise(bakery, [*generated(random_bakery), *SHORT_OF_WHOLE, JUST_FITS, MANY_TRAYS])
+# Each has an oven that one cake fills exactly. They catch a domain that is worked out in decimals.
+JUST_FITS = [
+    ([5], [0.1], [0], 1, 20),  # 1 // 0.1 is 9
+    ([5, 2], [0.1, 0.07], [0, 1], 0.7, 20),  # int(0.7 / 0.1) is 6, and int(0.7 / 0.07) is 9
+]
+LARGE = [
+    ([0.57], [0.01], [2], 100.07, 10_010),
+    ([18_999.99, 25_000.35], [163.89, 327.78], [12_000, 31_000], 1_311.12, 8),
+]
+
+BAKERY = ModelExercise(bakery, [*generated(random_bakery), *SHORT_OF_WHOLE, *JUST_FITS, *LARGE])

@@ -16,7 +16,7 @@ KITCHEN = 0
 def deliveries(
     minutes: list[list[int]], due: dict[int, int], refunds: dict[int, int], vans: int
 ) -> tuple[CpModel, Legs]:
-    """It is written without `add_multiple_circuit`, so that each rule can have a name."""
+    """Build the reference. It avoids `add_multiple_circuit`, so that each rule can have a name."""
     model = CpModel()
     places = range(len(minutes))
     customers = places[1:]
@@ -73,7 +73,7 @@ def add_times(
 
 
 def random_deliveries(random: Random) -> Instance:
-    """Two to four customers. Each is due soon enough that it matters who is served first."""
+    """Return two to four customers, each due so soon that it matters who is served first."""
     places = range(random.randint(3, 5))
     customers = places[1:]
 
@@ -96,4 +96,8 @@ def random_deliveries(random: Random) -> Instance:
 # No van can reach customer 2 in time. That costs a refund, and must not leave the model infeasible.
 OUT_OF_REACH = ([[0, 2, 4], [3, 0, 2], [4, 3, 0]], {1: 5, 2: 3}, {2: 6}, 2)
 
-DELIVERIES = ModelExercise(deliveries, [*generated(random_deliveries), OUT_OF_REACH])
+# One van drives for months, and must reach its last customer on the very minute.
+LONG_MINUTES = [[0, 41_003, 70_001], [43_019, 0, 90_021], [71_011, 52_009, 0]]
+LONG_DRIVES = (LONG_MINUTES, {1: 41_003, 2: 131_024}, {2: 250_000}, 1)
+
+DELIVERIES = ModelExercise(deliveries, [*generated(random_deliveries), OUT_OF_REACH, LONG_DRIVES])

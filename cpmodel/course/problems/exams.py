@@ -34,7 +34,7 @@ def exams(count: int, students: list[list[int]]) -> Built:
 
 
 def same_slot(model: CpModel, slot: IntVar, other: IntVar) -> IntVar:
-    """A boolean that is true exactly when the two are equal."""
+    """Return a boolean that is true exactly when the two are equal."""
     is_same = model.new_bool_var("")
     model.add(slot == other).only_enforce_if(is_same)
     model.add(slot != other).only_enforce_if(~is_same)
@@ -44,7 +44,7 @@ def same_slot(model: CpModel, slot: IntVar, other: IntVar) -> IntVar:
 def who_shares(
     model: CpModel, slots: list[IntVar], count: int, students: list[list[int]]
 ) -> list[IntVar]:
-    """What a timetable means, whatever numbers its slots have."""
+    """Return whether each two exams share a slot. That is all that a timetable means."""
     shared = []
     for a, b in combinations(range(count), 2):
         shared.append(same_slot(model, slots[a], slots[b]))
@@ -52,7 +52,7 @@ def who_shares(
 
 
 def random_exams(random: Random) -> Instance:
-    """Some students sit a single exam, and some exams have no student."""
+    """Return a few exams. Some students sit a single one, and some exams have no student."""
     count = random.randint(2, 5)
     students = []
     for _ in range(random.randint(1, count)):
@@ -70,6 +70,12 @@ AWKWARD = [
     (6, [[0, 1], [0, 2], [0, 3], [1, 4], [1, 5]]),  # so does making the sum of the slots least
 ]
 
+# Both need many slots, although in the first nobody sits more than two exams.
+LARGE = [
+    (7, [list(pair) for pair in combinations(range(7), 2)]),
+    (11, [list(range(11))]),
+]
+
 EXAMS = ModelExercise(
-    exams, [*generated(random_exams), *AWKWARD], keep="optimum", meaning=who_shares
+    exams, [*generated(random_exams), *AWKWARD, *LARGE], keep="optimum", meaning=who_shares
 )

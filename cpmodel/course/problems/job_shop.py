@@ -11,7 +11,7 @@ Job = list[tuple[int, int]]  # each step's machine, and its hours
 
 
 def job_shop(jobs: list[Job], deadline: int) -> Built:
-    """End the last step as early as possible. The decisions are the starts, job by job."""
+    """Build the reference: end the last step early. The decisions are the starts, job by job."""
     model = CpModel()
     starts = []
     job_ends = []
@@ -38,7 +38,7 @@ def job_shop(jobs: list[Job], deadline: int) -> Built:
 
 
 def random_job_shop(random: Random) -> Instance:
-    """The numbers of machines, of jobs and of each job's steps are chosen apart from each other."""
+    """Return a job shop whose numbers of machines, jobs and steps vary independently."""
     machine_count = random.randint(1, 4)
     job_count = random.randint(2, 4)
 
@@ -56,7 +56,7 @@ def random_job_shop(random: Random) -> Instance:
 
 
 def tight_deadline(jobs: list[Job]) -> int:
-    """An hour more than the longest job or the busiest machine needs, so schedules are few."""
+    """Return an hour more than the longest job or busiest machine needs, so schedules are few."""
     job_hours = [0] * len(jobs)
     machine_hours: dict[int, int] = defaultdict(int)
     for job, steps in enumerate(jobs):
@@ -73,4 +73,10 @@ def tight_deadline(jobs: list[Job]) -> int:
 ONE_JOB = ([[(0, 2), (1, 1)]], 3)
 SIX_MACHINES = ([[(0, 1), (1, 1), (5, 2), (2, 1)], [(3, 1), (4, 1), (5, 1)]], 6)
 
-JOB_SHOP = ModelExercise(job_shop, [*generated(random_job_shop), ONE_JOB, SIX_MACHINES])
+LARGE = [
+    ([[(0, 37), (1, 52)], [(1, 41), (0, 29)], [(0, 23), (1, 18)]], 113),
+    ([[(0, 12_007), (1, 1)], [(0, 2)]], 12_009),
+    ([[(machine, 1) for machine in range(12)], [(11, 11)]], 13),
+]
+
+JOB_SHOP = ModelExercise(job_shop, [*generated(random_job_shop), ONE_JOB, SIX_MACHINES, *LARGE])

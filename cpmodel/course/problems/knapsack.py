@@ -18,7 +18,7 @@ def knapsack(values: list[int], sizes: list[int], capacity: int) -> Built:
 
 
 def random_knapsack(random: Random) -> Instance:
-    """The numbers are small, so items often tie, and some choice often fills the bag exactly."""
+    """Return a knapsack with small numbers, so that items often tie or fill the bag exactly."""
     count = random.randint(2, 6)
     values = [random.randint(1, 9) for _ in range(count)]
     sizes = [random.randint(1, 6) for _ in range(count)]
@@ -29,4 +29,9 @@ def random_knapsack(random: Random) -> Instance:
 # The best bag is then the empty one, which a model must allow.
 NOTHING_FITS = ([4, 1], [9, 8], 7)
 
-KNAPSACK = ModelExercise(knapsack, [*generated(random_knapsack), NOTHING_FITS])
+LARGE = [
+    ([7_000_003, 5_000_011, 4_999_999], [3_000_001, 2_000_003, 1_999_999], 5_000_003),
+    (list(range(101, 126)), list(range(11, 36)), 555),
+]
+
+KNAPSACK = ModelExercise(knapsack, [*generated(random_knapsack), NOTHING_FITS, *LARGE])

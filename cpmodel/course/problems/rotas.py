@@ -19,7 +19,7 @@ COST_OF_REFUSAL = 3
 
 
 def basic_rota(nurses: int, days: int) -> tuple[CpModel, Works]:
-    """The part that the lesson hands to the student."""
+    """Build the part that the lesson hands to the student."""
     model = CpModel()
     works = {}
     for nurse, day, shift in product(range(nurses), range(days), SHIFTS):
@@ -34,7 +34,7 @@ def basic_rota(nurses: int, days: int) -> tuple[CpModel, Works]:
 
 
 def rota(nurses: int, days: int) -> Built:
-    """After a night, a nurse rests or works another night. Nothing follows the last day."""
+    """Build the reference: after a night, a nurse rests or works another night."""
     model, works = basic_rota(nurses, days)
     for nurse, day, shift in product(range(nurses), range(days - 1), ("early", "late")):
         rule = model.add_implication(works[nurse, day, "night"], ~works[nurse, day + 1, shift])
@@ -43,14 +43,15 @@ def rota(nurses: int, days: int) -> Built:
 
 
 # An instance is only two numbers, so there is nothing to leave to chance. With three nurses, one
-# works every night, and even eight days can be listed. The last is too large, and is sampled.
-ROTA_SIZES = [(4, 2), (3, 1), (3, 2), (3, 3), (3, 4), (3, 5), (3, 8), (4, 1), (5, 1), (6, 4)]
+# works every night, and even eight days can be listed. The large ones are sampled.
+ROTA_SIZES = [(4, 2), (3, 1), (3, 2), (3, 3), (3, 4), (3, 5), (3, 8), (4, 1), (5, 1)]
+LARGE_ROTAS = [(6, 4), (12, 2), (4, 32)]
 
-ROTA = ModelExercise(rota, ROTA_SIZES)
+ROTA = ModelExercise(rota, ROTA_SIZES + LARGE_ROTAS)
 
 
 def rota_with_wishes(nurses: int, days: int, wishes: list[Wish]) -> Built:
-    """Minimise the cost of the refused wishes, plus the most nights that one nurse works."""
+    """Build the reference: minimise the cost of refused wishes, plus one nurse's most nights."""
     model, works = basic_rota(nurses, days)
 
     # The largest of some booleans is true exactly when any of them is.
@@ -72,7 +73,7 @@ def rota_with_wishes(nurses: int, days: int, wishes: list[Wish]) -> Built:
 
 
 def random_wishes(random: Random) -> Instance:
-    """A nurse may have several wishes, and a wish's days need not be in a row."""
+    """Return a rota in which a nurse may have several wishes, each for any set of days."""
     nurses, days = random.choice([(3, 2), (3, 3), (4, 1), (4, 2), (5, 1)])
     wishes = []
     for _ in range(random.randint(1, 3)):
@@ -84,9 +85,14 @@ def random_wishes(random: Random) -> Instance:
 
 NO_WISHES: Instance = (3, 2, [])
 OVERLAPPING_WISHES = (4, 2, [(0, [0, 1]), (1, [0]), (1, [1])])
-LONG_WISHES = (5, 4, [(4, [0, 2, 3]), (1, [0, 3])])  # too large to list, and so sampled
+
+# These are too large to list, and so are sampled. With three nurses, every wish is refused.
+LARGE_WISHES = [
+    (5, 4, [(4, [0, 2, 3]), (1, [0, 3])]),
+    (3, 35, [(0, list(range(35))), *[(1, [day]) for day in range(35)]]),
+]
 
 WISHES = ModelExercise(
     rota_with_wishes,
-    [*generated(random_wishes, count=12), NO_WISHES, OVERLAPPING_WISHES, LONG_WISHES],
+    [*generated(random_wishes, count=12), NO_WISHES, OVERLAPPING_WISHES, *LARGE_WISHES],
 )

@@ -16,7 +16,7 @@ POSITIONS = range(9)
 
 
 def one_row(row: list[int]) -> Built:
-    """The part that the lesson hands to the student."""
+    """Build the part that the lesson hands to the student."""
     model = CpModel()
     cells = [model.new_int_var(1, 9, f"cells[{position}]") for position in POSITIONS]
     model.add_all_different(cells).with_name("each digit once")
@@ -27,7 +27,7 @@ def one_row(row: list[int]) -> Built:
 
 
 def with_blanks(full_row: list[int], random: Random) -> list[int]:
-    """Three to five blanks, which can be filled in 6 to 120 ways."""
+    """Return the row with three to five blanks, which can be filled in 6 to 120 ways."""
     row = list(full_row)
     for position in random.sample(POSITIONS, random.randint(3, 5)):
         row[position] = 0
@@ -35,12 +35,12 @@ def with_blanks(full_row: list[int], random: Random) -> list[int]:
 
 
 def may_share_a_dot(a: int, b: int) -> bool:
-    """The two digits differ by 1, or one is twice the other."""
+    """Return whether the two digits differ by 1, or one is twice the other."""
     return abs(a - b) == 1 or a == 2 * b or b == 2 * a
 
 
 def dots(row: list[int], pairs: list[Pair]) -> Built:
-    """A table of the allowed digits says the rule with no logic, and so no slip of logic."""
+    """Build the reference. A table of the allowed digits leaves no room for a mistake of logic."""
     model, cells = one_row(row)
     allowed = [(a, b) for a, b in product(DIGITS, DIGITS) if may_share_a_dot(a, b)]
     for left, right in pairs:
@@ -50,7 +50,7 @@ def dots(row: list[int], pairs: list[Pair]) -> Built:
 
 
 def random_dots(random: Random) -> Instance:
-    """A dot may join any two cells, in either order, and a cell may have several."""
+    """Return a row whose dots join any two cells, in either order. A cell may have several."""
     full_row = random.sample(DIGITS, 9)
     possible = []
     for left, right in permutations(POSITIONS, 2):
@@ -70,7 +70,7 @@ EVERY_PAIR_OF_DIGITS = [
 
 
 def rises(row: list[int], count: int) -> Built:
-    """Each indicator needs both directions, or a rise could go uncounted, or be made up."""
+    """Build the reference. Each indicator has both directions, so that the count is exact."""
     model, cells = one_row(row)
     rising = []
     for left, right in pairwise(cells):
@@ -95,5 +95,9 @@ EXTREME_RISES = [
     ([0, 0, 3, 4, 5, 6, 7, 0, 0], 8),
 ]
 
-DOTS = ModelExercise(dots, [*generated(random_dots), *EVERY_PAIR_OF_DIGITS])
-RISES = ModelExercise(rises, [*generated(random_rises), *EXTREME_RISES])
+# A row has only nine digits, so here a large instance is one with no givens, or with many dots.
+MANY_DOTS = ([0] * 9, [*pairwise(POSITIONS), (1, 3), (2, 5), (3, 7)])
+NO_GIVENS = ([0] * 9, 4)
+
+DOTS = ModelExercise(dots, [*generated(random_dots), *EVERY_PAIR_OF_DIGITS, MANY_DOTS])
+RISES = ModelExercise(rises, [*generated(random_rises), *EXTREME_RISES, NO_GIVENS])

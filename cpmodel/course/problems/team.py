@@ -23,7 +23,7 @@ def team(skills: list[int], size: int, rivals: list[Pair], mentors: list[Pair]) 
 
 
 def random_team(random: Random) -> Instance:
-    """One person may be in several pairs, of either kind."""
+    """Return a few people, each of whom may be in several pairs of either kind."""
     count = random.randint(3, 7)
     skills = [random.randint(1, 9) for _ in range(count)]
     size = random.randint(1, count - 1)
@@ -33,8 +33,8 @@ def random_team(random: Random) -> Instance:
     return skills, size, rivals, mentors
 
 
-# The lesson's model has three faults, one in each kind of rule. These come first, and bring in one
-# kind at a time, so that the student gets an example of each fault on its own.
+# The lesson's model has three mistakes, one in each kind of rule. These come first, and bring in
+# one kind at a time, so that the student gets an example of each mistake on its own.
 ONE_KIND_OF_RULE: list[Instance] = [
     ([3, 1, 4, 2], 2, [], []),
     ([3, 1, 4, 2], 2, [(0, 2)], []),
@@ -47,4 +47,9 @@ IN_SEVERAL_PAIRS: list[Instance] = [
     ([3, 1, 4, 2, 5], 3, [], [(1, 0), (1, 2), (3, 0)]),
 ]
 
-TEAM = ModelExercise(team, [*ONE_KIND_OF_RULE, *generated(random_team), *IN_SEVERAL_PAIRS])
+LARGE: list[Instance] = [
+    ([2_000_003, 1_999_999, 2_000_001, 7], 2, [(0, 2)], [(1, 3)]),
+    (list(range(101, 126)), 23, [(24, 23)], [(22, 0)]),
+]
+
+TEAM = ModelExercise(team, [*ONE_KIND_OF_RULE, *generated(random_team), *IN_SEVERAL_PAIRS, *LARGE])

@@ -26,12 +26,15 @@ def bakery(profits, hours, charges, oven, most):
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 

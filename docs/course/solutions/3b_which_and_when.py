@@ -2,7 +2,7 @@
 
 from ortools.sat.python import cp_model
 
-from cpmodel.course import check
+from cpmodel.course import check, draw_schedule
 
 THREE_JOBS = [[(0, 2), (1, 4), (2, 1)], [(1, 3), (2, 2), (0, 3)], [(2, 4), (0, 1), (1, 2)]]
 
@@ -45,12 +45,15 @@ def job_shop(jobs, deadline):
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 
@@ -67,3 +70,10 @@ if __name__ == "__main__":
     solver = solved(model)
     print("Each step's start:", [solver.value(start) for start in starts])
     print("Hours:", solver.objective_value)
+
+    bars = []
+    for job, steps in enumerate(THREE_JOBS):
+        for machine, hours in steps:
+            start = solver.value(starts[len(bars)])
+            bars.append((f"machine {machine}", start, hours, f"job {job}"))
+    draw_schedule(bars)  # a notebook shows it, and .save("job_shop.svg") keeps it

@@ -28,7 +28,7 @@ def deliveries(minutes, due, refunds, vans):
     arrival[KITCHEN] = 0
     for a, b in leg:
         if b != KITCHEN:
-            model.add(arrival[b] == arrival[a] + minutes[a][b]).only_enforce_if(leg[a, b])
+            model.add(arrival[b] >= arrival[a] + minutes[a][b]).only_enforce_if(leg[a, b])
 
     driving = sum(minutes[a][b] * leg[a, b] for a, b in leg)
     refunded = sum(refunds[c] * skipped[c] for c in skipped)
@@ -37,12 +37,15 @@ def deliveries(minutes, due, refunds, vans):
 
 
 def solved(model):
-    """A solver that holds a best solution of the model."""
+    """Return a solver that holds the best solution that it found."""
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = 60
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
-    assert status == cp_model.OPTIMAL, solver.status_name(status)
+    assert status in (cp_model.OPTIMAL, cp_model.FEASIBLE), solver.status_name(status)
+    if status == cp_model.FEASIBLE:
+        print("Out of time, so this solution may not be the best. Lesson 4b says what to do.")
     return solver
 
 

@@ -26,12 +26,12 @@ def team(skills, size, rivals, mentors):
 
 
 def core(model, switch, positions):
-    """Some of these rules that cannot hold together, or None if they all can."""
+    """Return some of these rules that cannot hold together, or None if they all can."""
     model.clear_assumptions()
     model.add_assumptions([switch[position] for position in positions])
     solver = new_solver()
     status = solver.solve(model)
-    if status == cp_model.OPTIMAL:
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return None
     assert status == cp_model.INFEASIBLE, solver.status_name(status)
     used = solver.sufficient_assumptions_for_infeasibility()

@@ -1,28 +1,33 @@
 """The exercises of lesson 6, solved."""
 
-from cpmodel import TARGET, UNITS
 from cpmodel.course import check
 
-CELLS = range(81)
-DIGITS = range(1, 10)
+
+def fractions(values, kilos, room):
+    gain = 0
+    for value, size in zip(values, kilos):
+        taken = min(size, room)
+        gain += value * taken // size  # only one item is cut, so this rounds the total down
+        room -= taken
+    return gain
 
 
-def units_of(cell):
-    return [unit for unit in range(27) if cell in UNITS[unit]]
+def branch_and_bound(values, kilos, capacity, bound):
+    best = 0
 
+    def visit(item, value, room):
+        """Search below the node at which every item before this one is decided."""
+        nonlocal best
+        best = max(best, value)
+        most = value + bound(values[item:], kilos[item:], room)
+        if most <= best or item == len(values):
+            return
+        if kilos[item] <= room:
+            visit(item + 1, value + values[item], room - kilos[item])
+        visit(item + 1, value, room)
 
-UNITS_OF = [units_of(cell) for cell in CELLS]
-
-
-def candidates(grid, cell):
-    if grid[cell]:
-        return {grid[cell]}
-    taken = {grid[peer] for unit in UNITS_OF[cell] for peer in UNITS[unit]}
-    return set(DIGITS) - taken
-
-
-def ceiling(grid):
-    return sum(TARGET[cell] * max(candidates(grid, cell)) for cell in CELLS)
+    visit(0, 0, capacity)
+    return best
 
 
 def net_values(values, sizes, prices):
@@ -57,5 +62,6 @@ def find_prices(values, sizes, limits):
 
 
 if __name__ == "__main__":
-    print(check("ceiling", ceiling))
+    print(check("fractions", fractions))
+    print(check("branch and bound", branch_and_bound))
     print(check("limits", find_prices))
