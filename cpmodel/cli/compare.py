@@ -228,7 +228,7 @@ def measure_all(experiment: Experiment, options: Namespace) -> Exit:
         records = with_answers(sweep.puzzles(options.givens, options.count))
         total: int | None = len(set(options.givens)) * options.count
     else:
-        records = with_answers(read_inputs(options.inputs))
+        records = with_answers(read_inputs(options.inputs, options.weights))
         # Counted now: a thread that counted later would take time from the runs.
         total = count_records(options.inputs) if sys.stderr.isatty() else None
     progress = Progress("Comparing", lambda: total, not is_typed(options.inputs))

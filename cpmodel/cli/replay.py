@@ -54,7 +54,7 @@ def output_name(name: str) -> str:
 def run(options: Namespace) -> Exit:
     inputs = [*files_read([options.input]), options.weights_file]
     refuse_to_replace(options.out, inputs)
-    name, puzzle = only_puzzle(options.input, "replay")
+    name, puzzle = only_puzzle(options.input, "replay", options.weights)
     tree = search_tree(puzzle, options.solver, options.weights, options.max_nodes)
     if options.out.lower().endswith(".svg"):
         content = tree_svg(tree)

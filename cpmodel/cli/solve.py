@@ -82,7 +82,7 @@ def run(options: Namespace) -> Exit:
 
     terminal_is_free = not options.log and not is_typed(options.inputs)
     progress = Progress("Solving", lambda: count_records(options.inputs), shown=terminal_is_free)
-    answers = solve_all(read_inputs(options.inputs), solve, options.jobs)
+    answers = solve_all(read_inputs(options.inputs, weights), solve, options.jobs)
     with closing_all(runners), closing(answers):
         return for_each(answers, report, form, progress)
 

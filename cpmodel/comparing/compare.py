@@ -11,8 +11,9 @@ from cpmodel.errors import InputError
 from cpmodel.grid import Grid
 from cpmodel.output.progress import Progress
 from cpmodel.reading import PuzzleLike, Record, WeightsLike, as_puzzle, as_weights, read_input
+from cpmodel.reading.reader import Reading
 from cpmodel.reading.values import as_whole_number
-from cpmodel.scoring import TARGET
+from cpmodel.scoring import TARGET, Weights
 from cpmodel.solving.solve import as_seconds
 from cpmodel.solving.solvers import SolverLike, as_runners, closing_all
 
@@ -49,8 +50,8 @@ def compare(
     >>> [(row["solver"], row["repeat"], row["score"]) for row in rows]
     [('dfs', 1, 2906), ('dfs', 2, 2906)]
     """
-    named = named_puzzles(puzzles)
     weights = as_weights(weights)
+    named = named_puzzles(puzzles, weights)
     seconds = as_seconds(time_limit)
     if not named:
         raise InputError("there are no puzzles to compare on")
@@ -69,9 +70,9 @@ def compare(
     return as_comparison(experiment.measurements())
 
 
-def named_puzzles(puzzles: object) -> list[tuple[str, Grid]]:
+def named_puzzles(puzzles: object, weights: Weights) -> list[tuple[str, Grid]]:
     """Return each puzzle with its name. All are read now, so a bad one is refused at once."""
-    items = as_items(puzzles)
+    items = as_items(puzzles, weights)
     if is_one_puzzle(items):
         items = [items]
 
@@ -86,10 +87,10 @@ def named_puzzles(puzzles: object) -> list[tuple[str, Grid]]:
     return named
 
 
-def as_items(puzzles: Any) -> list[Any]:
+def as_items(puzzles: Any, weights: Weights) -> list[Any]:
     """Return the contents of whatever holds the puzzles, as a list."""
     if isinstance(puzzles, str | os.PathLike):
-        return list(read_input(os.fspath(puzzles)))
+        return list(read_input(os.fspath(puzzles), Reading(weights)))
     if isinstance(puzzles, Mapping):
         return [Record(str(name), as_puzzle(puzzle)) for name, puzzle in puzzles.items()]
 

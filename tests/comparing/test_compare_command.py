@@ -9,6 +9,7 @@ import signal
 import sys
 
 import pytest
+from in_process import run_here
 from simulated import measurements, on_one_line, steady
 from support import DATA, ROOT, example, needs_compiled, posix_only, run, slow, start
 
@@ -318,3 +319,14 @@ def test_a_stopped_run_replaces_no_file(stopped_run, tmp_path, capsys):
     assert (tmp_path / "run.json").read_text() == (tmp_path / "chart.svg").read_text() == "finished"
     partial = ["chart.partial.svg", "run.partial-2.json", "run.partial-3.json", "run.partial.json"]
     assert sorted(path.name for path in tmp_path.glob("*partial*")) == partial
+
+
+def test_a_puzzle_with_its_own_weights_is_accepted_only_under_those_weights(tmp_path):
+    path = tmp_path / "own.json"
+    (puzzle,) = cpmodel.generate(givens=50)
+    path.write_text(json.dumps({"puzzle": puzzle, "weights": [1] * 81}))
+    for command in (["solve"], ["compare"], ["replay", "-o", tmp_path / "tree.svg"]):
+        arguments = [*command, path, "--solver=dfs"]
+        assert run_here(*arguments, "--weights", path).returncode == 0
+        assert run_here(*arguments).returncode == 2
+    assert cpmodel.compare(path, "dfs", weights=[1] * 81).rows[0]["score"] == 405
