@@ -92,7 +92,8 @@ def blocks_and_rows(lines: Lines) -> Iterator[Block | CellRow | Found]:
     """
     context = Context()
     for number, line in uncommented(lines):
-        if found := shortcuts.plain_record(number, line, context.header):
+        found = shortcuts.plain_record(number, line, context.header) if len(line) >= 81 else None
+        if found:
             context.note_one_line(line)
             yield found
             continue

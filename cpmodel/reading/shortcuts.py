@@ -52,8 +52,6 @@ SHEET_ROW = pattern(
 
 def plain_record(number: int, line: str, header: Header | None) -> Found | None:
     """Return the record of a line that plainly holds one good puzzle."""
-    if len(line) < 81:
-        return None
     if header and header.roles:
         return named_puzzle(number, line, header)
     match = (PLAIN_PAIR if header else LONE_PUZZLE).fullmatch(line)
