@@ -16,7 +16,11 @@ import cpmodel
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.cli import COMMANDS
 
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("*.md")),
+    ROOT / "data/README.md",
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 
 
 def text(page):
@@ -59,7 +63,7 @@ def steady(output):
 @slow
 @posix_only
 @pages_with("console")
-def test_commands(page, checkout):
+def test_a_page_s_commands_print_what_it_shows(page, checkout):
     missing = set()
     for block in blocks(page, "console"):
         for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
@@ -85,7 +89,7 @@ def test_commands(page, checkout):
 
 @slow
 @pages_with("pycon", "python")
-def test_python_samples(page, checkout):
+def test_a_page_s_python_samples_run_as_written(page, checkout):
     names = {}
     for block in blocks(page, "pycon", "python"):
         if block.startswith(">>>"):
@@ -98,7 +102,7 @@ def test_python_samples(page, checkout):
 
 
 @pytest.mark.parametrize("package", [cpmodel, cpmodel.cp], ids=lambda package: package.__name__)
-def test_the_examples_in_help(package):
+def test_the_examples_in_docstrings_run_as_written(package):
     for name in package.__all__:
         function = getattr(package, name)
         if inspect.isfunction(function):
@@ -138,7 +142,7 @@ def test_links_lead_somewhere():
                 assert anchor in map(anchor_of, headings), (page, anchor)
 
 
-def test_the_reference_is_complete():
+def test_the_manual_has_every_public_name_and_flag():
     for name in [*cpmodel.__all__, *Mistake]:
         assert re.search(rf"[`.]{name}\b", text("docs/python.md")), name
     (synopsis,) = blocks("docs/commands.md", "")

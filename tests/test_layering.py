@@ -4,7 +4,9 @@ import ast
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 
+import pytest
 from support import ROOT
 
 import cpmodel
@@ -35,6 +37,16 @@ LAYERS = [
     "grid",
     "errors",
 ]
+# The floors inside a folder, from the top. A floor is a module or a sub-folder.
+FLOORS = {
+    "marking": """marking one_handin examining reference_file running logbook isolation guard
+        privacy marks_file marks scheme finding""",
+    "checking": "checker problem sudoku wording verdicts points intake model",
+    "comparing": """compare loading results saving report measuring ratios times versions
+        measurements""",
+    "replay": "recording page pictures telling record tree",
+}
+MOST_FILES = 15  # in a folder, beside its __init__.py
 PACKAGE = ROOT / "cpmodel"
 SOURCES = sorted(PACKAGE.rglob("*.py"))
 
@@ -43,8 +55,9 @@ def layer(path):
     return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
 
 
+@cache
 def nodes(path):
-    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
 
 
 def imports(path):
@@ -73,10 +86,37 @@ def names_used(path):
     return names
 
 
-def test_imports_point_down():
+def test_imports_point_down_the_layers():
     for path in SOURCES:
         own_and_below = LAYERS[LAYERS.index(layer(path)) :]
         assert layers_used(path) <= set(own_and_below), path
+
+
+@pytest.mark.parametrize("folder", FLOORS)
+def test_imports_point_down_the_floors_of_a_folder(folder):
+    floors = FLOORS[folder].split()
+    for path in (PACKAGE / folder).rglob("*.py"):
+        floor = path.relative_to(PACKAGE / folder).parts[0].removesuffix(".py")
+        used = {parts[2] for parts in imports(path) if parts[:2] == ["cpmodel", folder]}
+        allowed = [] if floor == "__init__" else floors[floors.index(floor) :]
+        assert used <= set(allowed), path
+
+
+def test_no_folder_is_crowded():
+    files = [*SOURCES, *(ROOT / "tests").rglob("*.py")]
+    sizes = Counter(path.parent for path in files if path.name != "__init__.py")
+    assert [folder for folder, size in sizes.items() if size > MOST_FILES] == []
+
+
+def test_the_checker_knows_sudoku_only_through_its_sudoku_folder():
+    """Elsewhere, `cp` only loads and stops OR-Tools, and `solving` only reads a time limit."""
+    general = {"cpmodel.cp", "cpmodel.cp.threads.InterruptibleSolver"}
+    general.add("cpmodel.solving.solve.as_seconds")
+    for path in (PACKAGE / "checking").rglob("*.py"):
+        for parts in imports(path):
+            if parts[0] == "cpmodel" and path.parent.name != "sudoku":
+                is_general = parts[1] in ("checking", "system", "output", "errors")
+                assert is_general or ".".join(parts) in general, path
 
 
 def test_the_two_solvers_know_nothing_of_each_other():
@@ -95,7 +135,7 @@ def test_only_the_two_tables_of_lazy_imports_find_a_module_by_a_string():
     assert paths == [PACKAGE / "__init__.py", PACKAGE / "cli/__init__.py"]
 
 
-def test_or_tools_has_its_homes():
+def test_only_the_folders_that_model_import_or_tools():
     for path in SOURCES:
         if layer(path) not in ("cp", "solving", "checking", "marking", "course"):
             assert "ortools" not in {parts[0] for parts in imports(path)}, path

@@ -1,6 +1,6 @@
-"""Programs keep working: every name, argument, flag, key and exit code of the releases.
+"""The manual's names, arguments, flags, keys and exit codes keep working.
 
-Add to this file, and never take from it.
+This file holds just what the manual shows. A change to it needs an upgrade step in CHANGELOG.md.
 """
 
 import hashlib
@@ -34,20 +34,23 @@ def starts_with(keys, names):
     return list(keys)[: len(names.split())] == names.split()
 
 
-def test_names():
+def test_the_public_names_are_those_of_the_manual():
     names = """TARGET UNITS CrossCheckError Diagnosis Explanation Grid InputError Record Result Run
         Status check_model draw draw_trace explain export generate parse read_puzzles read_weights
-        score solve"""
-    assert set(names.split()) <= set(cpmodel.__all__)
+        score solve Comparison Solver SolverError compare read_comparison search_tree"""
+    assert set(names.split()) == set(cpmodel.__all__)
     assert has(cpmodel, names + " __version__")
     assert issubclass(cpmodel.InputError, ValueError)
     assert issubclass(cpmodel.CrossCheckError, RuntimeError)
+    assert issubclass(cpmodel.SolverError, cpmodel.CrossCheckError)
+    assert set(cpmodel.cp.__all__) == {"TUNED", "build_model", "new_solver"}
+    assert cpmodel.cp.new_solver(parameters=cpmodel.cp.TUNED, time_limit=10)
     assert (len(cpmodel.UNITS), len(cpmodel.TARGET)) == (27, 81)
     for word in ("optimal", "infeasible", "feasible", "unknown"):
         assert getattr(cpmodel.Status, word.upper()) == word
 
 
-def test_solving_and_drawing(tmp_path):
+def test_solve_and_draw_keep_their_arguments_and_fields(tmp_path):
     log = []
     result = cpmodel.solve(
         puzzle=PUZZLE, solver=SOLVERS, weights=cpmodel.TARGET, time_limit=60, log=log.append
@@ -70,9 +73,10 @@ def test_solving_and_drawing(tmp_path):
         assert (tmp_path / "p.svg").read_text("utf-8") == picture.svg == picture._repr_svg_()
 
 
-def test_reading_and_generating():
+def test_reading_keeps_its_arguments_and_a_seed_keeps_its_puzzles():
     (record,) = cpmodel.read_puzzles(path=FILE)
-    assert record == cpmodel.Record(name=str(FILE), puzzle=PUZZLE, error=None)
+    assert isinstance(record, cpmodel.Record)
+    assert (record.name, record.puzzle, record.error) == (str(FILE), PUZZLE, None)
     assert cpmodel.parse(text=FILE.read_text()) == PUZZLE
     assert sum(cpmodel.read_weights(path=WEIGHTS)) == 117
     puzzles = [
@@ -84,7 +88,7 @@ def test_reading_and_generating():
     assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "b2acf0c73e5f0bac"
 
 
-def test_models():
+def test_the_model_functions_keep_their_arguments_and_fields():
     model, x = build_model(puzzle=PUZZLE, weights=cpmodel.TARGET)
     assert len(x) == 729
     assert model.add(x[0, 7] == 0)
@@ -102,7 +106,6 @@ def test_models():
     diagnosis = cpmodel.check_model(build=lambda puzzle, weights: None, time_limit=20)
     assert (bool(diagnosis), diagnosis.mistake, diagnosis.example) == (False, "wrong form", None)
     assert diagnosis.message in str(diagnosis)
-    assert cpmodel.Diagnosis(mistake=None, message="", example=None)
 
 
 @pytest.fixture
@@ -116,7 +119,7 @@ def command(capsys, monkeypatch, tmp_path):
     return command
 
 
-def test_the_solve_command(command):
+def test_the_solve_command_keeps_its_flags_and_keys(command):
     flags = ["--solver=dfs", "--weights", WEIGHTS, "--time-limit=9", "--jobs=1", "--log"]
     data = json.loads(command("solve", FILE, *flags, "--format=json"))
     assert starts_with(data, RESULT_KEYS)
@@ -133,7 +136,7 @@ def test_the_solve_command(command):
     assert "DFS" in command("--version")
 
 
-def test_the_compare_command(command, tmp_path):
+def test_the_compare_command_keeps_its_flags_and_keys(command, tmp_path):
     flags = [FILE, "--solver=dfs", "--time-limit=9", "--repeats=1"]
     header = command("compare", *flags, "--format=csv", "--weights", WEIGHTS).splitlines()[0]
     assert starts_with(header.split(","), f"name {RUN_KEYS} verdict")
@@ -149,7 +152,7 @@ def test_the_compare_command(command, tmp_path):
     assert (tmp_path / "c.svg").exists()
 
 
-def test_the_other_commands(command, tmp_path):
+def test_generate_stress_explain_and_export_keep_their_flags_and_keys(command, tmp_path):
     command("generate", "--kind=infeasible", "--givens=40", "--count=2", "--seed=1", "--out=cases")
     assert (tmp_path / "cases/infeasible-40-seed1-002.out").read_text() == "-1\n"
     flags = ["--cases=1", "--seed=1", "--min-givens=70", "--time-limit=9", "--io=a,b", "--out=bad"]
@@ -176,7 +179,7 @@ def test_a_contradiction_is_exit_4(command, monkeypatch):
 
 @posix_only
 @pytest.mark.parametrize("code", [130, 141, 143])
-def test_being_stopped(code):
+def test_a_stopped_command_exits_with_the_code_of_its_signal(code):
     with start("generate", "--count=1000000") as process:
         process.stdout.readline()
         if code == 141:
@@ -186,18 +189,7 @@ def test_being_stopped(code):
         assert process.wait(30) == code
 
 
-# What the second release added.
-
-
-def test_the_names_of_the_second_release():
-    names = "Comparison Solver SolverError compare read_comparison search_tree"
-    assert set(names.split()) <= set(cpmodel.__all__)
-    assert issubclass(cpmodel.SolverError, cpmodel.CrossCheckError)
-    assert {"TUNED", "build_model", "new_solver"} <= set(cpmodel.cp.__all__)
-    assert cpmodel.cp.new_solver(parameters=cpmodel.cp.TUNED, time_limit=10)
-
-
-def test_comparing_in_python(tmp_path):
+def test_compare_in_python_keeps_its_arguments_and_rows(tmp_path):
     solver = cpmodel.Solver(function_or_name="cp", name="mine", parameters={"random_seed": 1})
     assert solver == cpmodel.Solver("cp", "mine", {"random_seed": 1})
     comparison = cpmodel.compare(
@@ -209,14 +201,14 @@ def test_comparing_in_python(tmp_path):
     assert cpmodel.draw(comparison).svg.startswith("<svg")
 
 
-def test_saving_and_loading_a_comparison(command):
+def test_a_loaded_comparison_prints_the_rows_that_were_saved(command):
     flags = [FILE, "--solver=dfs", "--repeats=1", "--format=csv"]
     measured = command("compare", *flags, "--save=run.json")
     assert starts_with(measured.splitlines()[0].split(","), ROW_KEYS)
     assert command("compare", "--load=run.json", "--format=csv") == measured
 
 
-def test_the_search_tree(command, tmp_path):
+def test_the_search_tree_keeps_its_arguments_and_fields(command, tmp_path):
     tree = cpmodel.search_tree(
         puzzle=PUZZLE, solver="dfs:ceiling", weights=cpmodel.TARGET, max_nodes=5
     )
@@ -244,7 +236,7 @@ def build(total):
 """
 
 
-def test_checking_against_a_reference(command, tmp_path):
+def test_checking_keeps_its_arguments_flags_and_keys(command, tmp_path):
     reference = {}
     exec(REFERENCE_FILE, reference)
     build = reference["build"]

@@ -25,7 +25,7 @@ Worker().call(add_for_ever, sys.argv[1])
 """
 
 
-def test_one_process_serves_until_a_call_ends_it():
+def test_one_worker_process_serves_until_a_call_ends_it():
     with Worker() as worker:
         assert not worker.is_running
         first = worker.call(os.getpid)
@@ -39,7 +39,7 @@ def test_one_process_serves_until_a_call_ends_it():
         assert worker.call(os.getpid) != first
 
 
-def test_an_exit_gives_its_code():
+def test_a_worker_that_exits_gives_its_exit_code():
     with Worker() as worker, pytest.raises(Crash, match="exit code 7"):
         worker.call(os._exit, 7)
 
