@@ -44,7 +44,7 @@ def checkout(tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "README.md", tmp_path)
     (tmp_path / "bin").mkdir()
-    for name, module in (("python", ""), ("cpmodel", "-m cpmodel"), ("jupytext", "-m jupytext")):
+    for name, module in (("python", ""), ("cpmodel", "-m cpmodel")):
         (tmp_path / "bin" / name).write_text(
             f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {module} "$@"\n'
         )
