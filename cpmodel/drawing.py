@@ -71,7 +71,7 @@ def draw(
         subject: A Result, a puzzle in any form that `solve` takes, what `search_tree` returns,
             one of its nodes, or a Comparison.
         solution: A grid to show in the puzzle's blanks.
-        marked: Cells to ring, numbered from 0 to 80. By default, any two givens that clash.
+        marked: Cells to circle, numbered from 0 to 80. By default, any two givens that clash.
         chart: For a Comparison: "cactus" or "givens" for that panel alone, or "both".
 
     Returns:
@@ -92,17 +92,15 @@ def draw(
     if chart != "both" and not isinstance(subject, Comparison):
         raise InputError("chart is only for a comparison")
 
-    match subject:
-        case Comparison():
-            from cpmodel.comparing.report.charts import comparison_chart
+    if isinstance(subject, Comparison):
+        from cpmodel.comparing.report.charts import comparison_chart
 
-            return Picture(comparison_chart(Times(measurements_of(subject)), chart))
-        case Tree():
-            return Picture(tree_svg(subject))
-        case Node():
-            return Picture(node_svg(subject))
-        case _:
-            return Picture(board_svg(subject, solution, marked))
+        return Picture(comparison_chart(Times(measurements_of(subject)), chart))
+    if isinstance(subject, Tree):
+        return Picture(tree_svg(subject))
+    if isinstance(subject, Node):
+        return Picture(node_svg(subject))
+    return Picture(board_svg(subject, solution, marked))
 
 
 def draw_trace(*runs: Run) -> Picture:

@@ -22,11 +22,8 @@ from cpmodel.output.wording import listing
 from cpmodel.reading import with_answers
 from cpmodel.scoring import TARGET
 from cpmodel.solving.own import OwnRunner
-from cpmodel.solving.solvers import Runner, as_runners, closing_all
-from cpmodel.system.files import (
-    refuse_to_replace,
-    refuse_unwritable,
-)
+from cpmodel.solving.solvers import Runner, as_runners, closing_all, names_in
+from cpmodel.system.files import refuse_to_replace, refuse_unwritable
 
 EXAMPLES = """\
 examples:
@@ -35,9 +32,9 @@ examples:
   cpmodel compare --load run.json --solver mine.py,cp:boolean --plot times.png --chart givens
   cpmodel compare data/puzzle.txt --program "mine=cpmodel solve --solver dfs"
 
-With no INPUT, on a terminal, it runs a sweep: it makes puzzles with more and
-more givens, to show where CP wins and where a DFS does. The report sets each
-solver against the first one named.
+With no INPUT on a terminal, it runs a sweep: it makes puzzles with more and
+more givens, to show where CP wins and where a DFS does. The report compares
+each solver with the first one that you name.
 
 exit codes: 0 measured, even with time-outs; 1 your solver, your program or an
 answer file was wrong; 2 bad input; 4 our solvers contradict each other
@@ -78,13 +75,13 @@ def add_options(parser: ArgumentParser) -> None:
     )
     shared.add_program_options(parser)
     shared.add_number(
-        parser, "--repeats", "how many runs on each puzzle; the median counts", default=3, least=1
+        parser, "--repeats", "runs on each puzzle; their median is used", default=3, least=1
     )
     parser.add_argument(
         "--plot",
         metavar="FILE",
         type=shared.checked(chart_file),
-        help="draw charts in a .png, .svg or .pdf",
+        help="draw the charts in this .png, .svg or .pdf file",
     )
     parser.add_argument("--chart", choices=CHARTS, help="which chart --plot draws (default: both)")
     parser.add_argument(
@@ -102,12 +99,13 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def output_file(text: str) -> Path:
-    """Return the path of an output, having checked now, before the solving, that it is writable."""
+    """Return the path of an output, or refuse it before any solving if it cannot be written."""
     refuse_unwritable(text)
     return Path(text)
 
 
 def chart_file(text: str) -> Path:
+    """Return the path for --plot, having checked that the chart can be drawn and written."""
     if not text.lower().endswith((".png", ".svg", ".pdf")):
         raise InputError(f"{text}: a chart's name ends in .png, .svg or .pdf")
     try:
@@ -119,7 +117,7 @@ def chart_file(text: str) -> Path:
 
 def run(options: Namespace) -> Exit:
     if options.chart and not options.plot:
-        raise InputError("--chart says what --plot draws, so give --plot FILE too")
+        raise InputError("--chart needs --plot FILE too")
     if options.load:
         return report_saved(options)
 
@@ -160,9 +158,10 @@ def fill_in_defaults(options: Namespace) -> None:
 
 
 def read_programs(options: Namespace, solver_names: list[str]) -> list[Program]:
+    """Return the programs that --program names. Each needs a name that no solver has."""
     if options.program and options.weights is not TARGET:
         raise InputError(
-            "--program cannot go with --weights: a contest program knows only the target"
+            "--program cannot go with --weights: a contest program uses the target's weights"
         )
     if (options.io or options.memory_limit) and not options.program:
         raise InputError("--io and --memory-limit are for a --program, and there is none")
@@ -246,7 +245,7 @@ def report_saved(options: Namespace) -> Exit:
     check_outputs(options, [options.load])
     measured = read_measurements(options.load)
     if options.solver:
-        names = chosen_solvers(",".join(options.solver), measured.names, options.load)
+        names = chosen_solvers(options.solver, measured.names, options.load)
         measured = measured.only(names)
 
     print_header(options.format)
@@ -257,20 +256,15 @@ def report_saved(options: Namespace) -> Exit:
     return gravest(exits)
 
 
-def chosen_solvers(text: str, saved: list[str], path: str) -> list[str]:
-    """Return the saved names that --solver lists, each once. A name may have commas in it."""
-    chosen = []
-    unmatched: list[str] = []
-    for piece in text.split(","):
-        unmatched.append(piece)
-        name = ",".join(unmatched).strip()
-        if name in saved:
-            chosen.append(name)
-            unmatched = []
-        elif name == "both" and {"cp", "dfs"} <= set(saved):
-            chosen += ["cp", "dfs"]
-            unmatched = []
-    if unmatched:
-        missing = unmatched[0].strip()
-        raise InputError(f"{path} has no solver called {missing!r}: it has {listing(saved)}")
+def chosen_solvers(lists: list[str], saved: list[str], path: str) -> list[str]:
+    """Return the saved names that the --solver options list, each once.
+
+    A name that has a comma in it needs a --solver of its own.
+    """
+    chosen: list[str] = []
+    for text in lists:
+        chosen += [text] if text in saved else names_in(text)
+    for name in chosen:
+        if name not in saved:
+            raise InputError(f"{path} has no solver called {name!r}: it has {listing(saved)}")
     return list(dict.fromkeys(chosen))

@@ -12,23 +12,20 @@ from pathlib import Path
 from cpmodel.cli.exits import Exit
 from cpmodel.comparing.measurements import Measurements, PuzzleRows, Row, SolverInfo, exported_row
 from cpmodel.comparing.report.cautions import cautions, failure_line
-from cpmodel.comparing.report.forms import markdown_report, terminal_report
+from cpmodel.comparing.report.forms import markdown_report, text_report
 from cpmodel.comparing.saving import save_measurements
 from cpmodel.comparing.times import Times
 from cpmodel.output.console import say, warn
 from cpmodel.output.tables import csv_line
-from cpmodel.output.terminal import show
-from cpmodel.system.files import (
-    is_replaced,
-    partial_name,
-    write_whole,
-)
+from cpmodel.output.terminal import drawable, line_width
+from cpmodel.system.files import is_replaced, partial_name, write_whole
 
 # The columns of JSON and CSV, where one row stands for a solver's repeats on a puzzle.
 COLUMNS = [key for key in Row._fields if key not in ("puzzle", "repeat")]
 
 
 def print_header(form: str) -> None:
+    """Print the names of the columns, if the format is CSV."""
     if form == "csv":
         say(csv_line(COLUMNS))
 
@@ -55,6 +52,7 @@ def report_puzzle(
 
 
 def print_row(solver: SolverInfo, row: Row, form: str) -> None:
+    """Print one solver's row, if the format is CSV or JSON."""
     values = {column: getattr(row, column) for column in COLUMNS}
     if form == "csv":
         say(csv_line(values.values()))
@@ -90,7 +88,7 @@ def path_to_write(wanted: Path, measured: Measurements) -> Path:
 def print_report(measured: Measurements, form: str) -> None:
     """Print the report. For JSON and CSV, print only its warnings, on standard error."""
     if form == "text":
-        show(*terminal_report(measured))
+        say(text_report(measured, line_width(), rule=drawable("─")))
     elif form == "markdown":
         say(markdown_report(measured))
     else:

@@ -17,14 +17,16 @@ from cpmodel.solving.solve import as_seconds
 
 Value = TypeVar("Value")
 
-INPUT_HELP = "a file, a folder of them, a puzzle of 81 characters, or - for standard input"
+INPUT_HELP = "a file, a folder of files, a puzzle of 81 characters, or - for standard input"
+ONE_INPUT_HELP = "a file, a puzzle of 81 characters, or - for standard input"
 
 
 def add_inputs(parser: ArgumentParser, several: bool) -> None:
+    """Add INPUT, which may be given several times, or else just once."""
     if several:
         parser.add_argument("inputs", metavar="INPUT", nargs="*", default=["-"], help=INPUT_HELP)
     else:
-        parser.add_argument("input", metavar="INPUT", nargs="?", default="-", help=INPUT_HELP)
+        parser.add_argument("input", metavar="INPUT", nargs="?", default="-", help=ONE_INPUT_HELP)
 
 
 def add_solver(parser: ArgumentParser, default: str) -> None:
@@ -33,9 +35,9 @@ def add_solver(parser: ArgumentParser, default: str) -> None:
         "--solver",
         metavar="NAME,...",
         action="append",
-        help=f"one or more of {', '.join(SOLVERS)}, or a function of your own as mine.py or "
-        "mine.py:NAME. CP-SAT parameters follow a name, as in cp+num_workers=8, and +untuned "
-        f"starts from CP-SAT's defaults on one worker. May be repeated (default: {default})",
+        help=f"one or more of {', '.join(SOLVERS)}, or your own function, as in mine.py or "
+        "mine.py:NAME. Add CP-SAT parameters as in cp+num_workers=8, or add +untuned for "
+        f"CP-SAT's defaults on one worker. The option may be repeated (default: {default})",
     )
 
 
@@ -48,6 +50,7 @@ class ReadWeights(Action):
 
 
 def add_weights(parser: ArgumentParser) -> None:
+    """Add --weights. Its file's name is kept as `weights_file`."""
     parser.set_defaults(weights_file=os.devnull)
     parser.add_argument(
         "--weights",
@@ -61,6 +64,7 @@ def add_weights(parser: ArgumentParser) -> None:
 def add_time_limit(
     parser: ArgumentParser, what: str, default: float | None = None, if_none: str = "no limit"
 ) -> None:
+    """Add --time-limit. For --help, `if_none` says what happens if there is no default."""
     parser.add_argument(
         "--time-limit",
         metavar="S",
@@ -71,8 +75,9 @@ def add_time_limit(
 
 
 def add_number(
-    parser: ArgumentParser, flag: str, what: str, default: int, least: int, most: int | None = None
+    parser: ArgumentParser, flag: str, what: str, default: int, least: int, most: float = math.inf
 ) -> None:
+    """Add an option that takes a whole number."""
     help = f"{what} (default: {default})"
     parser.add_argument(
         flag, metavar="N", type=whole_number(least, most), default=default, help=help
@@ -84,6 +89,7 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_program_options(parser: ArgumentParser) -> None:
+    """Add the options for an outside program: --memory-limit and --io."""
     help = "a program that uses more memory gets MLE (default: no limit)"
     parser.add_argument("--memory-limit", metavar="MB", type=whole_number(1), help=help)
     parser.add_argument(
@@ -114,22 +120,19 @@ def several(convert: Callable[[str], Value]) -> Callable[[str], list[Value]]:
 
 
 def seconds(text: str) -> float:
+    """Convert the text of a time limit to seconds."""
     try:
         return as_seconds(float(text))
     except ValueError:
         raise InputError(f"a time limit is 0 or more seconds, not {text!r}") from None
 
 
-def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    if most is None:
-        allowed = f"{least} or more"
-        limit = math.inf
-    else:
-        allowed = f"from {least} to {most}"
-        limit = most
+def whole_number(least: int, most: float = math.inf) -> Callable[[str], int]:
+    """Return a converter for a whole number in this range."""
+    allowed = f"{least} or more" if most == math.inf else f"from {least} to {most}"
 
     def convert(text: str) -> int:
-        if text.isdecimal() and least <= int(text) <= limit:
+        if text.isdecimal() and least <= int(text) <= most:
             return int(text)
         raise ArgumentTypeError(f"give a whole number, {allowed}, not {text!r}")
 

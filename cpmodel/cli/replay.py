@@ -10,7 +10,8 @@ from cpmodel.output.console import printable, warn
 from cpmodel.output.wording import counted
 from cpmodel.replay.page import replay_page
 from cpmodel.replay.pictures.tree_picture import tree_svg
-from cpmodel.replay.recording import DEFAULT_NODES, MOST_NODES, STRATEGIES, as_strategy, search_tree
+from cpmodel.replay.recording import DEFAULT_NODES, MOST_NODES, search_tree
+from cpmodel.solving.builtin import DFS_SOLVERS
 from cpmodel.system.files import refuse_to_replace, write_whole
 
 EXAMPLES = """\
@@ -25,9 +26,9 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--solver",
         metavar="NAME",
-        type=shared.checked(as_strategy),
+        choices=DFS_SOLVERS,
         default="dfs",
-        help=f"one of {', '.join(STRATEGIES)} (default: dfs). "
+        help=f"one of {', '.join(DFS_SOLVERS)} (default: dfs). "
         "The bound of dfs:ceiling can be checked by hand",
     )
     shared.add_weights(parser)

@@ -1,20 +1,24 @@
-"""cpmodel solve: print each puzzle's answer as soon as it is known."""
+"""cpmodel solve: print each puzzle's answer as soon as it is known.
+
+Records are read only as they are needed, so a file of any length fits in memory.
+"""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from operator import attrgetter
 from typing import NamedTuple
 
 from cpmodel.cli import options as shared
 from cpmodel.cli.exits import Exit
 from cpmodel.cli.records import count_records, exit_for, for_each, is_typed, read_inputs
+from cpmodel.errors import CrossCheckError, InputError
 from cpmodel.grid import Grid
 from cpmodel.output.console import say, tell
 from cpmodel.output.progress import Progress
 from cpmodel.output.wording import not_cross_checked
 from cpmodel.result import Result
-from cpmodel.solving.batch import solve_all
 from cpmodel.solving.data import grid_lines, result_data, score_line
 from cpmodel.solving.solve import solve_with
 from cpmodel.solving.solvers import as_runners, closing_all
@@ -47,7 +51,7 @@ def add_options(parser: ArgumentParser) -> None:
         "--format",
         choices=["auto", "text", "score", "grid", "json"],
         default="auto",
-        help="text shows the board. The default, auto, is text on a terminal and score in a pipe",
+        help="text shows the board (default: auto, which is text on a terminal, or else score)",
     )
     shared.add_number(
         parser, "--jobs", "how many processes solve at once", default=1, least=1, most=1024
@@ -65,8 +69,14 @@ def run(options: Namespace) -> Exit:
     time_limit = options.time_limit
     runners = as_runners(options.solver or "both")
 
-    def solve(name: str, puzzle: Grid) -> Solved:
-        result = solve_with(runners, puzzle, weights, time_limit, log)
+    def solve(task: tuple[str, Grid | None]) -> Solved | Exception:
+        name, puzzle = task
+        if puzzle is None:
+            return InputError("there is no puzzle")
+        try:
+            result = solve_with(runners, puzzle, weights, time_limit, log)
+        except (CrossCheckError, InputError) as error:
+            return error  # as a value, so that the other puzzles are still solved
         return Solved(in_form(form, name, result), result.status.proved, not_cross_checked(result))
 
     def report(name: str, puzzle: Grid, answer: Solved | Exception) -> Exit:
@@ -80,14 +90,28 @@ def run(options: Namespace) -> Exit:
             say(answer.shown)
         return exit_for(name, answer.proved, answer.caution)
 
-    terminal_is_free = not options.log and not is_typed(options.inputs)
-    progress = Progress("Solving", lambda: count_records(options.inputs), shown=terminal_is_free)
-    answers = solve_all(read_inputs(options.inputs, weights), solve, options.jobs)
+    records = read_inputs(options.inputs, weights)
+    task_of = attrgetter("name", "puzzle")  # a tuple is quicker to send to a worker than a record
+    if options.jobs == 1:
+        answers = ((record, solve(task_of(record))) for record in records)
+    else:
+        from cpmodel.system.parallel import parallel_map  # slow to import, and seldom wanted
+
+        answers = parallel_map(solve, records, task_of, options.jobs)
+
+    progress = progress_line(options)
     with closing_all(runners), closing(answers):
         return for_each(answers, report, form, progress)
 
 
+def progress_line(options: Namespace) -> Progress:
+    """Return the progress line. It is hidden if a log or somebody's typing needs the terminal."""
+    terminal_is_free = not options.log and not is_typed(options.inputs)
+    return Progress("Solving", lambda: count_records(options.inputs), shown=terminal_is_free)
+
+
 def in_form(form: str, name: str, result: Result) -> str | Result:
+    """Return the result as text in this format, or unchanged if its board is to be drawn."""
     if form == "score":
         return score_line(result)
     if form == "json":
@@ -98,6 +122,7 @@ def in_form(form: str, name: str, result: Result) -> str | Result:
 
 
 def show_board(name: str, result: Result) -> None:
+    """Print a result for a person, with its board."""
     from cpmodel.output.terminal import show  # rich is slow to import
     from cpmodel.solving.report import result_report
 

@@ -63,6 +63,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def kind_of_case(text: str) -> str:
+    """Return the text if it names a kind of case, and refuse it otherwise."""
     if text not in SHARES:
         raise ArgumentTypeError(
             f"no kind of case is called {text!r}: choose from {', '.join(SHARES)}"

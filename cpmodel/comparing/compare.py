@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from numbers import Number
 from typing import Any
 
@@ -73,8 +74,11 @@ def compare(
 def named_puzzles(puzzles: object, weights: Weights) -> list[tuple[str, Grid]]:
     """Return each puzzle with its name. All are read now, so a bad one is refused at once."""
     items = as_items(puzzles, weights)
-    if is_one_puzzle(items):
+    if items and isinstance(items[0], Number | None):  # the cells of one puzzle
         items = [items]
+    elif len(items) in (9, 81):
+        with suppress(InputError):  # they may be its rows, or its cells as text
+            items = [as_puzzle(items)]
 
     named = []
     for number, item in enumerate(items, 1):
@@ -101,20 +105,3 @@ def as_items(puzzles: Any, weights: Weights) -> list[Any]:
     if isinstance(puzzles, Iterable) and not isinstance(puzzles, str):
         return list(puzzles)
     return [puzzles]
-
-
-def is_one_puzzle(items: list[Any]) -> bool:
-    """Return whether the items are the cells or the rows of one puzzle, and not puzzles."""
-    if not items or isinstance(items[0], Record):
-        return False
-    if isinstance(items[0], Number | None):
-        return True
-    return len(items) in (9, 81) and not is_puzzle(items[0])
-
-
-def is_puzzle(item: Any) -> bool:
-    try:
-        as_puzzle(item)
-    except InputError:
-        return False
-    return True

@@ -8,62 +8,26 @@ import json
 import math
 import os
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from cpmodel.comparing.measurements import Measurements, Row, Setup, SolverInfo, group_by_puzzle
 from cpmodel.comparing.results import Comparison, as_comparison
 from cpmodel.comparing.saving import FORMAT, FORMAT_VERSION
 from cpmodel.errors import InputError, Verdict
 from cpmodel.reading import as_weights
+from cpmodel.reading.text import path_name
 from cpmodel.result import Status
 
-Types = dict[str, Any]  # for each key of a JSON object, what `isinstance` must accept
+Types = dict[str, Any]  # for each key of a JSON object, a type annotation
 
-Number = int | float
 MOST_SECONDS = 1e50  # so that no sum or ratio of times overflows
 
-SETUP_TYPES: Types = {
-    "entrants": list,
-    "weights": list,
-    "time_limit": Number | None,
-    "repeats": int,
-    "imports": dict,
-    "compiled": bool,
-    "versions": str,
-    "machine": str,
-    "partial": bool,
-}
-SOLVER_TYPES: Types = {
-    "name": str,
-    "kind": str,
-    "parameters": dict | None,
-    "notes": list,
-    "start_seconds": Number | None,
-    "start_cpu_seconds": Number | None,
-    "built_in": str | None,
-}
-ROW_TYPES: Types = {
-    "name": str,
-    "solver": str,
-    "status": str,
-    "score": int | None,
-    "bound": int | None,
-    "nodes": int | None,
-    "build_seconds": Number,
-    "search_seconds": Number,
-    "seconds": Number,
-    "verdict": str | None,
-    "spread_seconds": Number,
-    "answer": int | None,
-    "reason": str | None,
-    "cpu_seconds": Number | None,
-    "memory_mb": Number | None,
-    "puzzle": str,
-    "givens": int,
-    "repeat": int,
-}
+# A file has the fields of Setup, but saving.py changes the name or the type of these.
+SETUP_TYPES: Types = {**Setup.__annotations__, "weights": list, "time_limit": float | None}
+SETUP_TYPES["entrants"] = SETUP_TYPES.pop("solvers")
 # Keys that older files lack, each with the value that it then has.
-DEFAULTS = {"partial": False, "start_seconds": None, "start_cpu_seconds": None, "built_in": None}
+DEFAULTS = {"partial": False, **SolverInfo._field_defaults}
 # Any other word would be taken for a time-out.
 WORDS: dict[str, list[str]] = {"status": list(Status), "verdict": list(Verdict)}
 
@@ -74,9 +38,7 @@ def read_comparison(path: str | os.PathLike[str]) -> Comparison:
     Raises:
         InputError: If the file cannot be read, is damaged, or is from a later release.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"read_comparison takes a path, not {type(path).__name__}")
-    return as_comparison(read_measurements(path))
+    return as_comparison(read_measurements(path_name(path)))
 
 
 def read_measurements(path: str | os.PathLike[str]) -> Measurements:
@@ -112,10 +74,8 @@ def measurements_in(data: object) -> Measurements:
 def setup_in(data: dict[str, Any]) -> Setup:
     """Return the checked settings and solvers of a saved comparison."""
     values = checked_values(data, SETUP_TYPES, "the file")
-    checked_values(values["imports"], dict.fromkeys(values["imports"], Number), "imports")
-
     values["solvers"] = [
-        SolverInfo(**checked_values(solver, SOLVER_TYPES, "a solver"))
+        SolverInfo(**checked_values(solver, SolverInfo.__annotations__, "a solver"))
         for solver in values.pop("entrants")
     ]
     values["weights"] = as_weights(values["weights"])
@@ -129,7 +89,7 @@ def rows_in(data: dict[str, Any]) -> list[Row]:
     saved_rows = checked_values(data, {"rows": list}, "the file")["rows"]
     rows = []
     for number, saved_row in enumerate(saved_rows, 1):
-        values = checked_values(saved_row, ROW_TYPES, f"row {number}")
+        values = checked_values(saved_row, Row.__annotations__, f"row {number}")
         rows.append(Row(**values))
     return rows
 
@@ -149,10 +109,19 @@ def checked_values(data: object, types: Types, place: str) -> dict[str, Any]:
 
 def is_sound(key: str, value: object, allowed: Any) -> bool:
     """Return whether the value has its type and, for a time or a status, a possible value."""
-    if not isinstance(value, allowed):
+    if not has_type(value, allowed):
         return False
     if key in WORDS and value is not None:
         return value in WORDS[key]
-    if isinstance(value, Number) and key.endswith(("seconds", "limit")):
+    if isinstance(value, int | float) and key.endswith(("seconds", "limit")):
         return 0 <= value < MOST_SECONDS  # which NaN is not
     return True
+
+
+def has_type(value: object, annotation: Any) -> bool:
+    """Return whether a value fits an annotation such as `float | None`, leaving its items aside."""
+    if isinstance(annotation, UnionType):
+        return any(has_type(value, choice) for choice in get_args(annotation))
+    if annotation is float:  # 10.0 may be written as 10
+        return isinstance(value, int | float)
+    return isinstance(value, get_origin(annotation) or annotation)

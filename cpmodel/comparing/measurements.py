@@ -94,7 +94,6 @@ class Setup:
     weights: Weights
     time_limit: float  # infinite if there was none
     repeats: int
-    imports: dict[str, float]  # the seconds that cp and dfs took to load
     compiled: bool  # whether the DFS was
     versions: str
     machine: str

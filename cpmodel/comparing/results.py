@@ -32,11 +32,6 @@ class Comparison(Setup):
 
         return text_report(measurements_of(self))
 
-    def _repr_html_(self) -> str:
-        from cpmodel.comparing.report.forms import html_report
-
-        return html_report(measurements_of(self))
-
 
 def as_comparison(measured: Measurements) -> Comparison:
     """Convert typed measurements to a comparison, whose rows are dicts."""

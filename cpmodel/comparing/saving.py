@@ -25,6 +25,7 @@ def save_measurements(measured: Measurements, path: str | os.PathLike[str]) -> N
     data = {"format": FORMAT, "format_version": FORMAT_VERSION, **vars(setup)}
     del data["solvers"]  # which the format calls "entrants"
     data["entrants"] = [solver._asdict() for solver in setup.solvers]
+    data["imports"] = {}  # the format has this key, but imports are not timed
     data["rows"] = [row._asdict() for row in measured.all_rows()]
     if setup.time_limit == math.inf:  # which JSON cannot write
         data["time_limit"] = None

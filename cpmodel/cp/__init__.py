@@ -18,6 +18,7 @@ from cpmodel.system.importing import import_whole
 
 
 def import_or_tools() -> None:
+    """Import the two parts of OR-Tools that this package uses."""
     import ortools.sat.python.cp_model  # noqa: I001 (CP-SAT first)
     import ortools.linear_solver.pywraplp  # type: ignore[import-untyped]  # noqa: F401
 

@@ -7,7 +7,6 @@ says what its values must be.
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any
 
 from ortools.sat.python.cp_model import MODEL_INVALID, CpModel, CpSolver
 
@@ -25,27 +24,22 @@ def checked_parameters(given: Mapping[str, object]) -> dict[str, object]:
 
     A choice such as FIXED_SEARCH is returned as its name.
     """
-    defaults = default_parameters()
+    defaults = CpSolver().parameters
+    # Its other attributes are methods, and constants such as FIXED_SEARCH.
+    names = [
+        name
+        for name in dir(defaults)
+        if name[0].islower() and not callable(getattr(defaults, name))
+    ]
     parameters = {}
     for given_name, value in given.items():
-        if given_name not in defaults:
-            hint = suggestion(str(given_name), list(defaults))
+        if given_name not in names:
+            hint = suggestion(str(given_name), names)
             raise InputError(f"CP-SAT has no parameter called {given_name!r}{hint}")
         name = NEWER_NAMES.get(given_name, given_name)
-        parameters[name] = plain_value(name, defaults[name], value)
+        parameters[name] = plain_value(name, getattr(defaults, name), value)
     check_ranges(parameters)
     return parameters
-
-
-def default_parameters() -> dict[str, object]:
-    """Return the default value of each of CP-SAT's parameters, by name."""
-    parameters = CpSolver().parameters
-    defaults = {}
-    for name in dir(parameters):
-        # Its other attributes are methods, and constants such as FIXED_SEARCH.
-        if name[0].islower() and not callable(getattr(parameters, name)):
-            defaults[name] = getattr(parameters, name)
-    return defaults
 
 
 def suggestion(wrong_name: str, names: list[str]) -> str:
@@ -70,11 +64,11 @@ def plain_value(name: str, default: object, value: object) -> object:
             raise refusal("true or false")
         return TRUTHS[text.lower()]
 
-    if hasattr(default, "__members__"):  # an enum: one of several named choices
-        choice = name_of_choice(value, default.__members__)
-        if choice is None:
-            raise refusal(f"one of {', '.join(default.__members__)}")
-        return choice
+    if hasattr(default, "__members__"):  # an enum, given by its name, number or constant
+        for choice_name, choice in default.__members__.items():
+            if text.upper() in (choice_name, str(int(choice))) or value == choice:
+                return choice_name
+        raise refusal(f"one of {', '.join(default.__members__)}")
 
     if isinstance(default, int | float):
         wanted = "a whole number" if isinstance(default, int) else "a number"
@@ -90,19 +84,6 @@ def plain_value(name: str, default: object, value: object) -> object:
     if isinstance(value, list | tuple):
         return list(value)
     return [value]
-
-
-def name_of_choice(value: object, choices: Mapping[str, Any]) -> str | None:
-    """Return the name of the choice that a value means, or None if it means none.
-
-    The value may be the choice's number, its name in any case, or CP-SAT's constant.
-    """
-    text = str(value).strip()
-    name = getattr(value, "name", text.upper())  # a constant knows its name
-    for choice in choices.values():
-        if text == str(int(choice)) or name == choice.name:
-            return str(choice.name)
-    return None
 
 
 def check_ranges(parameters: Mapping[str, object]) -> None:

@@ -82,15 +82,13 @@ def gap_left(solver: CpSolver) -> int:
     return math.ceil(abs(solver.best_objective_bound - solver.objective_value))
 
 
-def decide(
-    model: CpModel, deadline: float, parameters: Parameters = TUNED
-) -> tuple[bool, CpSolver]:
+def decide(model: CpModel, deadline: float) -> tuple[bool, CpSolver]:
     """Return whether the model has a solution, and the solver, which holds a best one if so.
 
     Use this when an unproved answer is of no use. It raises TimeoutError if nothing is proved by
     the deadline, which is a time on `perf_counter`.
     """
-    solver = new_solver(parameters, deadline - perf_counter())
+    solver = new_solver(TUNED, deadline - perf_counter())
     status = solver.solve(model)
     if status == OPTIMAL:
         return True, solver

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from cpmodel.errors import InputError, Verdict
 from cpmodel.grid import Grid, to_rows
 from cpmodel.judging.programs import Program
-from cpmodel.system.limits import MOST_OUTPUT, Usage, run_limited
+from cpmodel.system.limits import MOST_OUTPUT, Limits, Usage, run_limited
 from cpmodel.system.processes import describe_exit
 
 IO_HINT = (
@@ -47,35 +47,28 @@ class ProgramAttempt:
             return int(self.output)
         return None
 
-    def verdict(self, right_answer: int | None) -> Verdict:
-        """Return the verdict. Limits come first: a stopped program also has a bad exit code."""
-        if self.usage.over_memory:
-            return Verdict.MLE
-        if self.usage.over_time:
-            return Verdict.TLE
-        if self.usage.flooded or self.usage.exit_code:
-            return Verdict.RE
-        if self.answer != right_answer:
-            return Verdict.WA
-        return Verdict.AC
+    def fault(self) -> tuple[Verdict, str] | None:
+        """Return the verdict and its reason, if the program failed whatever the right answer is.
 
-    def reason(self, right_answer: int | None) -> str:
-        """Return why the program was not accepted."""
-        match self.verdict(right_answer):
-            case Verdict.MLE:
-                return f"it used {self.usage.memory_mb:,.0f} MB of memory"
-            case Verdict.TLE:
-                return self.describe_time()
-            case Verdict.RE:
-                return self.describe_failure()
-            case _:
-                return self.describe_output()
+        Limits come first, since a program that we stopped also has a bad exit code.
+        """
+        usage = self.usage
+        if usage.over_memory:
+            return Verdict.MLE, f"it used {usage.memory_mb:,.0f} MB of memory"
+        if usage.over_time and usage.cpu_seconds is None:
+            return Verdict.TLE, f"it was still running after {usage.seconds:.2f} s on the clock"
+        if usage.over_time:
+            return Verdict.TLE, f"it used {usage.cpu_seconds:.2f} s of CPU time"
+        if usage.flooded or usage.exit_code:
+            return Verdict.RE, self.describe_failure()
+        if self.answer is None:
+            return Verdict.WA, self.describe_output()
+        return None
 
-    def describe_time(self) -> str:
-        """Return the time that was over the limit: the clock's if the program was waiting."""
-        if self.usage.cpu_seconds is None:
-            return f"it was still running after {self.usage.seconds:.2f} s on the clock"
-        return f"it used {self.usage.cpu_seconds:.2f} s of CPU time"
+    def ruling(self, right_answer: int | None) -> tuple[Verdict, str]:
+        """Return the verdict and its reason."""
+        verdict = Verdict.AC if self.answer == right_answer else Verdict.WA
+        return self.fault() or (verdict, f"it answered {self.answer}")
 
     def describe_failure(self) -> str:
         """Return how it failed, with its last line of standard error, which often says why."""
@@ -88,8 +81,7 @@ class ProgramAttempt:
         return cause
 
     def describe_output(self) -> str:
-        if self.answer is not None:
-            return f"it answered {self.answer}"
+        """Return what it wrote in place of a number."""
         output = self.output.strip(" \t\n")  # an odder space may be the very fault, so it stays
         if output:
             return f"it wrote {output[:QUOTED_OUTPUT]!r}, which is not one whole number"
@@ -120,11 +112,9 @@ def attempt(program: Program, puzzle: Grid, time_limit: float) -> ProgramAttempt
                 outputs.append(answer_file)
 
         with stdin.open("rb", 0) as given, stdout.open("wb") as out, stderr.open("wb") as err:
-            streams = (given, out, err)
+            limits = Limits(time_limit, program.memory_limit, outputs)
             try:
-                usage = run_limited(
-                    program.command, streams, folder, outputs, time_limit, program.memory_limit
-                )
+                usage = run_limited(program.command, (given, out, err), folder, limits)
             except OSError as error:
                 raise InputError(f"{program.command[0]} cannot be run: {error.strerror}") from None
             has_read_stdin = given.tell() > 0  # it shares our place in the file

@@ -8,6 +8,7 @@ from cpmodel.system.files import write_whole
 
 
 def case_files(folder: Path, name: str) -> tuple[Path, Path]:
+    """Return the paths of a case's puzzle and of its answer."""
     return folder / f"{name}.in", folder / f"{name}.out"
 
 

@@ -43,6 +43,7 @@ def find_program(
 
 
 def find_executable(name: str) -> str:
+    """Return the path of the program with this name, or raise InputError."""
     executable = shutil.which(name)
     # Windows calls every file executable, and goes by the end of its name.
     if executable and (os.name != "nt" or Path(executable).suffix.lower() in WINDOWS_RUNNABLE):

@@ -21,7 +21,6 @@ from cpmodel.output.tables import terminal_table
 from cpmodel.output.terminal import paragraph
 from cpmodel.output.wording import clash_sentence, counted, duration, listing
 from cpmodel.result import Result
-from cpmodel.system.limits import Usage
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ def not_in_contest(kind: str, puzzle: Grid) -> str | None:
 
 
 def shrunk_sentence(failure: JudgedCase) -> str:
+    """Return a sentence on how small the failing case has become."""
     blanks = counted(failure.result.puzzle.count(0), "blank")
     return f"Shrunk as far as it goes, the case has {blanks}."
 
@@ -81,7 +81,8 @@ def case_picture(result: Result) -> list[RenderableType]:
 def failure_details(failure: JudgedCase, puzzle_file: Path, answer_file: Path) -> str:
     """Return what the program did, what it should have done, and where the case is saved."""
     answer = failure.result.score
-    cause = f"{failure.verdict}: {failure.attempt.reason(answer)}. The right answer is {answer}."
+    verdict, reason = failure.attempt.ruling(answer)
+    cause = f"{verdict}: {reason}. The right answer is {answer}."
     if failure.attempt.note == IO_HINT:
         cause += f" {IO_HINT}"
     saved = f"Saved as {puzzle_file}, with the right answer in {answer_file.name}"
@@ -122,17 +123,12 @@ def all_cases(outcomes: Sequence[KindOutcome]) -> list[JudgedCase]:
 
 
 def slowest(cases: Sequence[JudgedCase]) -> str:
-    return duration(max(judged_seconds(case.attempt.usage) for case in cases))
-
-
-def judged_seconds(usage: Usage) -> float:
-    """Return the time that the verdict used: CPU time if it is known, or else the clock's."""
-    if usage.cpu_seconds is None:
-        return usage.seconds
-    return usage.cpu_seconds
+    """Return the longest time that any of the cases took."""
+    return duration(max(case.attempt.usage.judged_seconds for case in cases))
 
 
 def most_memory(cases: Sequence[JudgedCase]) -> str:
+    """Return the most memory that any of the cases used."""
     megabytes = max(case.attempt.usage.memory_mb or 0 for case in cases)
     if not megabytes:  # it was not measured
         return "-"

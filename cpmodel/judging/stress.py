@@ -45,10 +45,12 @@ class JudgedCase:
 
     @property
     def verdict(self) -> Verdict:
-        return self.attempt.verdict(self.result.score)
+        verdict, _ = self.attempt.ruling(self.result.score)
+        return verdict
 
 
 def judge_case(program: Program, puzzle: Grid, time_limit: float) -> JudgedCase:
+    """Solve a puzzle with our solvers, and run the program on it."""
     return JudgedCase(solve(puzzle), attempt(program, puzzle, time_limit))
 
 

@@ -4,7 +4,7 @@
     progress.py       the progress bar
     terminal.py       styled text, by way of rich
     wording.py        numbers, lists and answers in words
-    tables.py         a table for a terminal, Markdown, a notebook or a spreadsheet
+    tables.py         a table for a terminal, Markdown or a spreadsheet
     board.py          a board in the terminal
     board_picture.py  a board as a picture
     grid_picture.py   the grid under every picture of a board

@@ -19,11 +19,6 @@ from cpmodel.scoring import RING, TARGET, Weights
 COLUMN_NAMES = "    c1 c2 c3  c4 c5 c6  c7 c8 c9\n"
 OUTERMOST_RING = max(RING)
 
-# The characters where a ruled line meets the left side, a line between boxes, and the right side.
-TOP_JOINTS = ("┌", "┬", "┐")
-INNER_JOINTS = ("├", "┼", "┤")
-BOTTOM_JOINTS = ("└", "┴", "┘")
-
 
 def key(weights: Weights) -> Text:
     """Return the key that explains the styles of the digits and the colours of the rings."""
@@ -48,10 +43,10 @@ def board(puzzle: Grid, solution: Grid | None = None, marked: Collection[int] = 
     """Return the board of the solution, or else the puzzle. Marked cells stand between stars."""
     shown = solution or puzzle
     text = Text.assemble((COLUMN_NAMES, "dim"))
-    text += ruled_line(TOP_JOINTS, above=-1)
+    text += ruled_line("┌┬┐", above=-1)
     for row, cells in enumerate(ROWS):
         if row in (3, 6):
-            text += ruled_line(INNER_JOINTS, above=row - 1)
+            text += ruled_line("├┼┤", above=row - 1)
         text.append(f"r{row + 1} ", "dim")
         for column, cell in enumerate(cells):
             if column % 3 == 0:
@@ -59,7 +54,7 @@ def board(puzzle: Grid, solution: Grid | None = None, marked: Collection[int] = 
             text += square(cell, puzzle[cell], shown[cell], cell in marked)
         text += frame_piece("│", [(row, 8)])
         text += "\n"
-    text += ruled_line(BOTTOM_JOINTS, above=8)
+    text += ruled_line("└┴┘", above=8)
     text.rstrip()
     return text
 
@@ -78,9 +73,9 @@ def square(cell: int, given: int, digit: int, is_marked: bool) -> Text:
     return Text(f"[{shown}]", style)
 
 
-def ruled_line(joints: tuple[str, str, str], above: int) -> Text:
+def ruled_line(joints: str, above: int) -> Text:
     """Return the line under the row `above`, in one piece for each column's colour."""
-    left, inner, right = joints
+    left, inner, right = list(joints)
     text = Text("   ")
     text += frame_piece(left, [(above, 0)])
     for column in range(9):

@@ -9,24 +9,16 @@ from collections.abc import Collection, Iterator
 from cpmodel.grid import CELLS, Grid
 from cpmodel.output import palette
 from cpmodel.output.grid_picture import MARGIN, GridStyle, frame
-from cpmodel.output.svg import document, element
+from cpmodel.output.svg import card, element, text
 from cpmodel.output.wording import clash_sentence, headline
 from cpmodel.reading import PuzzleLike, as_puzzle
 from cpmodel.result import Result
 from cpmodel.scoring import RING, TARGET
 
 SIDE = 36  # of a cell; all lengths are in pixels
-GRID = GridStyle(
-    side=SIDE,
-    ink=palette.FRAME_INK,
-    cell_line_ink=palette.FRAME_INK,
-    cell_line_width=0.5,
-    name_size=11,
-    name_inset=13,
-)
+GRID = GridStyle(side=SIDE, name_size=11)
 PADDING = 10  # to the right and below
 DIGIT_SIZE = 20
-DIGIT_BASELINE = 7  # below the middle of its cell
 MARK_RADIUS = 15
 KEY_HEIGHT = 26
 CAPTION_LINE_HEIGHT = 20
@@ -60,10 +52,7 @@ def board_svg(
         bottom += CAPTION_LINE_HEIGHT
         parts.append(element("text", line, x=(MARGIN + GRID.end) // 2, y=bottom, font_size=13))
 
-    width = GRID.end + PADDING
-    height = bottom + PADDING
-    paper = element("rect", width=width, height=height, rx=6, fill="white")  # for dark themes
-    return document([paper, *parts], width, height)
+    return card(parts, GRID.end + PADDING, bottom + PADDING)
 
 
 def squares(puzzle: Grid, shown: Grid, marked: Collection[int]) -> Iterator[str]:
@@ -81,8 +70,7 @@ def squares(puzzle: Grid, shown: Grid, marked: Collection[int]) -> Iterator[str]
             ink = palette.MARK_INK
             yield element("circle", cx=x, cy=y, r=MARK_RADIUS, fill=palette.MARK_PAPER)
         if shown[cell]:
-            font = {"font_size": DIGIT_SIZE, "font_weight": weight, "fill": ink}
-            yield element("text", shown[cell], x=x, y=y + DIGIT_BASELINE, **font)
+            yield text(shown[cell], x, y, DIGIT_SIZE, ink, font_weight=weight)
 
 
 def ring_key() -> Iterator[str]:

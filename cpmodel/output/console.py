@@ -61,6 +61,7 @@ def printable(text: str) -> str:
 
 
 def spelled_out(character: str) -> str:
+    """Return a character as it is if it is safe to print, and otherwise as an escape."""
     if character.isprintable():
         return character
     import unicodedata  # seldom wanted
@@ -80,6 +81,7 @@ def draw_progress(line: str) -> None:
 
 
 def erase_progress() -> None:
+    """Erase the progress line, if one is showing."""
     global progress_width
     if progress_width:
         send(sys.stderr, "\r" + " " * progress_width + "\r")
@@ -87,6 +89,7 @@ def erase_progress() -> None:
 
 
 def write(stream: TextIO, text: str) -> None:
+    """Write the text to a stream, after erasing the progress line."""
     with screen_lock:
         erase_progress()
         send(stream, text)
@@ -94,7 +97,7 @@ def write(stream: TextIO, text: str) -> None:
 
 @contextmanager
 def writing_to(stream: TextIO) -> Iterator[None]:
-    """Do as `write` does, for a library that does the writing itself."""
+    """Hold the screen as `write` does, while a library writes to the stream itself."""
     with screen_lock:
         erase_progress()
         try:
@@ -105,6 +108,7 @@ def writing_to(stream: TextIO) -> Iterator[None]:
 
 
 def send(stream: TextIO, text: str) -> None:
+    """Write the text and flush it. The caller must hold the lock."""
     try:
         stream.write(text)
         stream.flush()

@@ -3,24 +3,20 @@
 A picture draws its cells first, each about its `middle`, and then lays the `frame` over them.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from cpmodel.output.palette import LINE, SOFT_INK
 from cpmodel.output.svg import stroke, text
 
 MARGIN = 26  # above the grid and to its left, for the names; all lengths are in pixels
-BOX_LINE_WIDTH = 2
+NAME_INSET = 12  # from the edge of the picture to the middle of a name
 
 
-@dataclass(frozen=True)
-class GridStyle:
-    """The measures and colours in which one picture's grid differs from another's."""
+class GridStyle(NamedTuple):
+    """The sizes in which one picture's grid differs from another's."""
 
     side: int  # of a cell
-    ink: str  # of the names, and of the lines around the boxes
-    cell_line_ink: str
-    cell_line_width: float
     name_size: int
-    name_inset: int  # from the edge of the picture to the middle of a name
 
     @property
     def end(self) -> int:
@@ -38,14 +34,14 @@ def frame(style: GridStyle) -> list[str]:
     """Draw the grid's lines and names. The boxes' lines come later, so that they lie on top."""
     parts = []
     for place in (1, 2, 4, 5, 7, 8):
-        parts.append(crossed_lines(style, place, style.cell_line_ink, style.cell_line_width))
+        parts.append(crossed_lines(style, place, LINE, width=0.6))
     for place in (0, 3, 6, 9):
-        parts.append(crossed_lines(style, place, style.ink, BOX_LINE_WIDTH))
+        parts.append(crossed_lines(style, place, SOFT_INK, width=2))
     for column in range(9):
         middle, _ = style.middle(column)  # the grid is square, so this serves for the row too
         number = column + 1
-        parts.append(text(f"c{number}", middle, style.name_inset + 1, style.name_size, style.ink))
-        parts.append(text(f"r{number}", style.name_inset, middle, style.name_size, style.ink))
+        parts.append(text(f"c{number}", middle, NAME_INSET, style.name_size, SOFT_INK))
+        parts.append(text(f"r{number}", NAME_INSET, middle, style.name_size, SOFT_INK))
     return parts
 
 

@@ -52,6 +52,7 @@ class Progress:
             self.draw("")
 
     def animate(self) -> None:
+        """Redraw the line until the work is finished. This runs in a thread."""
         started = monotonic()
         if self.finished.wait(QUIET_SECONDS):
             return
@@ -95,6 +96,7 @@ class Progress:
 
 
 def on_terminal() -> bool:
+    """Return whether standard error is a terminal that can redraw a line."""
     return sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 

@@ -12,10 +12,7 @@ from cpmodel.output import palette
 # SVG places text by its baseline, which is so many font sizes below the middle of a digit.
 BASELINE = 0.36
 
-# The widths of characters, in font sizes.
-NARROW_CHARACTERS, NARROW_WIDTH = " ,.:ijlrtf", 0.33
-WIDE_CHARACTERS, WIDE_WIDTH = "=≠≤−×mw", 0.86
-USUAL_WIDTH = 0.64
+CHARACTER_WIDTH = 0.64  # in font sizes; that of a digit in a wide font
 
 KEY_TEXT_SIZE = 14
 KEY_LINE_HEIGHT = 26
@@ -82,15 +79,7 @@ def text(
 
 def text_width(words: str, size: float) -> float:
     """Return a width that holds the words in any usual font, since the reader's is unknown."""
-    return size * sum(map(character_width, words))
-
-
-def character_width(character: str) -> float:
-    if character in NARROW_CHARACTERS:
-        return NARROW_WIDTH
-    if character in WIDE_CHARACTERS:
-        return WIDE_WIDTH
-    return USUAL_WIDTH
+    return size * CHARACTER_WIDTH * len(words)
 
 
 def stroke(path: str, ink: str, width: float, **attributes: object) -> str:

@@ -1,7 +1,6 @@
-"""Tables for a terminal, Markdown, a notebook and a spreadsheet. In each, text stays text."""
+"""Tables for a terminal, Markdown and a spreadsheet. In each, text stays text."""
 
 import csv
-import html
 import io
 import re
 from collections.abc import Iterable
@@ -28,31 +27,28 @@ MARKDOWN_MARK = re.compile(
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def terminal_table(rows: Rows, together: int = 1) -> list[str]:
+def terminal_table(rows: Rows) -> list[str]:
     """Return the lines of a table that fits the terminal."""
-    return table_lines(rows, line_width(), together, rule=drawable("─"))
+    return table_lines(rows, line_width(), rule=drawable("─"))
 
 
-def table_lines(rows: Rows, width: int, together: int = 1, rule: str = "-") -> list[str]:
+def table_lines(rows: Rows, width: int, rule: str) -> list[str]:
     """Return the lines of a table that fits the width.
 
-    Columns that do not fit continue in a table below, which repeats the names. They are moved
-    `together` at a time, for columns that belong side by side.
+    Columns that do not fit continue in a table below, which repeats the names.
     """
-    header, *body = rows
-    shown = [[shortened(printable(heading), width // 2) for heading in header]]
-    for row in body:
-        shown.append([printable(cell) for cell in row])
+    shown = [[printable(cell) for cell in row] for row in rows]
+    shown[0] = [shortened(heading, width // 2) for heading in shown[0]]
     widths = [max(map(cell_len, column)) for column in zip(*shown)]
 
     lines = []
-    for columns in split_columns(widths, width, together):
+    for columns in split_columns(widths, width):
         lines += part_lines(shown, columns, widths, width, rule)
         lines.append("")
     return lines
 
 
-def split_columns(widths: list[int], width: int, together: int) -> list[list[int]]:
+def split_columns(widths: list[int], width: int) -> list[list[int]]:
     """Return the columns of each part of the table, except column 0, which every part has."""
 
     def needed(columns: list[int]) -> int:
@@ -63,13 +59,11 @@ def split_columns(widths: list[int], width: int, together: int) -> list[list[int
     if needed(columns) > room:  # it is split anyway, so spare the names
         room = width - min(widths[0], width // 3)
 
-    parts = [columns[:together]]
-    for start in range(together, len(columns), together):
-        group = columns[start : start + together]
-        if needed(parts[-1] + group) <= room:
-            parts[-1] += group
-        else:
-            parts.append(group)
+    parts = [columns[:1]]
+    for column in columns[1:]:
+        if needed([*parts[-1], column]) > room:
+            parts.append([])
+        parts[-1].append(column)
     return parts
 
 
@@ -111,6 +105,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def markdown_table(rows: Rows) -> str:
+    """Return the table as Markdown, with all but the first column aligned right."""
     header, *body = rows
     alignments = ["---"] + ["---:"] * (len(header) - 1)
     lines = []
@@ -121,27 +116,12 @@ def markdown_table(rows: Rows) -> str:
 
 
 def markdown_text(text: str) -> str:
+    """Escape the text, so that Markdown shows it as it is."""
     return MARKDOWN_MARK.sub(lambda mark: "\\" + mark[0], printable(text))
 
 
-def html_table(rows: Rows) -> str:
-    header, *body = rows
-    header_html = html_row(header, "th")
-    body_html = "".join(html_row(row, "td") for row in body)
-    return f"<table>{header_html}{body_html}</table>"
-
-
-def html_row(row: list[str], tag: str) -> str:
-    cells = "".join(f"<{tag}>{html_text(cell)}</{tag}>" for cell in row)
-    return f"<tr>{cells}</tr>"
-
-
-def html_text(text: str) -> str:
-    # A notebook would take what stands between two dollars for mathematics.
-    return html.escape(printable(text)).replace("$", "<span>$</span>")
-
-
 def csv_line(values: Iterable[object]) -> str:
+    """Return the values as one line of CSV, with no line end."""
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(map(spreadsheet_value, values))
     return line.getvalue()

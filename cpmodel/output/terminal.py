@@ -16,6 +16,8 @@ WIDEST_PARAGRAPH = 80
 
 
 class Terminal(Console):
+    """A rich console that raises an error for a closed pipe, as the rest of our output does."""
+
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError(errno.EPIPE, "Broken pipe")  # where rich would exit
 
@@ -35,16 +37,23 @@ def show(*parts: RenderableType) -> None:
 
 
 def line_width() -> int:
+    """Return the width that a table may have."""
     return max(console.width, NARROWEST)
 
 
-def paragraph(text: str, style: str = "") -> Text:
-    """Return prose that is wrapped between words."""
-    lines = Text(text).wrap(console, min(console.width, WIDEST_PARAGRAPH))
-    return Text("\n".join(line.plain.rstrip() for line in lines), style)
+def paragraph(text: str) -> Text:
+    """Return prose that is wrapped to fit the terminal."""
+    return Text(wrapped(text, console.width))
+
+
+def wrapped(text: str, width: int) -> str:
+    """Wrap prose between words. Unlike textwrap, this knows that 李 takes two columns."""
+    lines = Text(text).wrap(console, min(width, WIDEST_PARAGRAPH))
+    return "\n".join(line.plain.rstrip() for line in lines)
 
 
 def in_colour() -> bool:
+    """Return whether standard output shows colours."""
     return console.color_system is not None and not console.no_color
 
 

@@ -71,6 +71,7 @@ class Steps:
         self.totals = Numbering[str]()
 
     def add(self, story: Story, bound: int | None, best: int | None) -> None:
+        """Add one step, with the bound and the best score to show beside it."""
         self.steps.append(
             {
                 "heading": self.texts[story.heading],
@@ -141,6 +142,7 @@ def replay_frame(tree: Tree) -> str:
 
 
 def steps_of(tree: Tree) -> Steps:
+    """Return a step for each node, and one for the ending."""
     steps = Steps()
     best = None
     for node in tree.nodes:

@@ -15,7 +15,6 @@ from cpmodel.scoring import TARGET
 from cpmodel.solving.builtin import DFS_SOLVERS, strategy_of
 from cpmodel.solving.crosscheck import cross_check
 
-STRATEGIES = list(DFS_SOLVERS)
 DEFAULT_NODES = 2000
 MOST_NODES = 20_000  # each keeps its board, and a page draws them all
 
@@ -55,17 +54,11 @@ def search_tree(
     """
     grid = as_puzzle(puzzle)
     weights = as_weights(weights)
-    strategy = strategy_of(as_strategy(solver))
+    if not isinstance(solver, str) or solver not in DFS_SOLVERS:
+        choices = ", ".join(DFS_SOLVERS)
+        raise InputError(f"{solver!r:.40} has no search tree to show: choose one of {choices}")
     if not isinstance(max_nodes, Integral) or not 1 <= max_nodes <= MOST_NODES:
         raise InputError(f"max_nodes is a whole number from 1 to {MOST_NODES}, not {max_nodes!r}")
-    tree = record(solver, strategy, grid, weights, max_nodes)
+    tree = record(solver, strategy_of(solver), grid, weights, max_nodes)
     cross_check(grid, weights, [tree.run])
     return SearchTree(tree.puzzle, tree.weights, tree.nodes, tree.complete, tree.run)
-
-
-def as_strategy(name: str) -> str:
-    """Return the name if it is a DFS strategy, or raise InputError. CP-SAT shows no tree."""
-    if not isinstance(name, str) or name not in STRATEGIES:
-        choices = ", ".join(STRATEGIES)
-        raise InputError(f"{name!r:.40} has no search tree to show: choose one of {choices}")
-    return name

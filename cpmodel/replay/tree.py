@@ -1,7 +1,7 @@
-"""The tree of a search, as plain frozen data. record/ makes it, and the other parts show it."""
+"""The tree of a search, as plain data. record/ makes it, and the other parts show it."""
 
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from cpmodel.dfs.notes import BoundSource
@@ -25,19 +25,20 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"  # it branched, but the search left before it had tried every branch
 
 
-class Cause(Enum):
+class Cause(StrEnum):
     """The reason why a search left branches untried. All but the last happen only in `dfs`.
 
     That strategy opens with plain search, and then makes attempts with prices, each from a new
-    root. Within an attempt, a dive is plain search below a node whose score is settled.
+    root. Within an attempt, a dive is plain search below a node whose score is settled. Each
+    value has the search's own word for the limit that it met.
     """
 
-    OPENING_FOUND_SEVERAL = auto()
-    OPENING_TOO_LONG = auto()
-    DIVE_FOUND_ONE = auto()
-    DIVE_TOO_LONG = auto()
-    ATTEMPT_TOO_LONG = auto()
-    MAX_NODES = auto()
+    OPENING_FOUND_SEVERAL = "completion limit"
+    OPENING_TOO_LONG = "node limit"
+    DIVE_FOUND_ONE = "completion limit in a dive"
+    DIVE_TOO_LONG = "node limit in a dive"
+    ATTEMPT_TOO_LONG = "restart"
+    MAX_NODES = "max_nodes"
 
 
 class Interruption(NamedTuple):
@@ -63,41 +64,52 @@ class Decision(NamedTuple):
         return f"{cell_name(self.cell)} {self.sign} {self.digit}"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # only the recorder changes a node, and it never hashes one
 class Node:
     """One board that the search visited. Its scores are true ones, not reduced."""
 
     index: int  # its place in Tree.nodes
-    parent: int | None  # None for a root
-    decision: Decision | None  # None for a root, and for the start of a dive
-    outcome: Outcome
-    bound: int | None  # no completion of the board scores more; None if none was worked out
-    best: int | None  # the best score so far, this node's included
-    score: int | None  # of a completion
-    cell: int | None  # the one that it chose to branch on
-    candidates: Candidates = field(repr=False)  # after propagation, or as far as that got
-
-    # The rest lets a node be drawn and explained without its tree. First, its board:
     puzzle: Grid = field(repr=False)
     weights: Weights = field(repr=False)
-    grid: Grid = field(repr=False)  # the digits filled in so far
-    removed: Candidates = field(repr=False)  # by the decision and by propagation
-    dropped: Candidates = field(repr=False)  # of `candidates`, by reduced-cost fixing
+    parent: int | None = None  # None for a root
+    decision: Decision | None = None  # None for a root, and for the start of a dive
+    outcome: Outcome = Outcome.BRANCHED
+    bound: int | None = None  # no completion of the board scores more; None if none was worked out
+    best: int | None = None  # the best score so far, this node's included
+    score: int | None = None  # of a completion
+    cell: int | None = None  # the one that it chose to branch on
+    # After propagation, or as far as that got:
+    candidates: Candidates = field(default=NO_CANDIDATES, repr=False)
+
+    # The rest lets a node be drawn and explained without its tree. First, its board:
+    grid: Grid = field(default=(), repr=False)  # the digits filled in so far
+    # By the decision and by propagation:
+    removed: Candidates = field(default=NO_CANDIDATES, repr=False)
+    # Of `candidates`, by reduced-cost fixing:
+    dropped: Candidates = field(default=NO_CANDIDATES, repr=False)
 
     # Its bound:
-    bound_source: BoundSource | None = field(repr=False)
-    inherited_from: int | None = field(repr=False)  # the ancestor that had the same bound
-    reduced: Reduced | None = field(repr=False)  # the search's weights, if they explain a number
+    bound_source: BoundSource | None = field(default=None, repr=False)
+    # The ancestor that had the same bound:
+    inherited_from: int | None = field(default=None, repr=False)
+    # The search's weights, if they explain a number:
+    reduced: Reduced | None = field(default=None, repr=False)
 
     # What became of it:
-    branches: tuple[Decision, ...] = field(repr=False)  # all that it meant to try, of which
-    failed: tuple[Decision, ...] = field(repr=False)  # these failed before they became nodes,
-    untried: tuple[Decision, ...] = field(repr=False)  # and the search never came to these
-    improved: bool = field(repr=False)  # a completion, and better than any before it
-    refuted: bool = field(repr=False)  # a contradiction that prices found, and not propagation
-    dived: bool = field(repr=False)  # its score was settled, so plain search took over
-    abandoned_by: Interruption | None = field(repr=False)
-    restarted_by: Interruption | None = field(repr=False)  # for each root but the first
+    # All that it meant to try, of which:
+    branches: tuple[Decision, ...] = field(default=(), repr=False)
+    # These failed before they became nodes,:
+    failed: tuple[Decision, ...] = field(default=(), repr=False)
+    # And the search never came to these:
+    untried: tuple[Decision, ...] = field(default=(), repr=False)
+    improved: bool = field(default=False, repr=False)  # a completion, and better than any before it
+    # A contradiction that prices found, and not propagation:
+    refuted: bool = field(default=False, repr=False)
+    # Its score was settled, so plain search took over:
+    dived: bool = field(default=False, repr=False)
+    abandoned_by: Interruption | None = field(default=None, repr=False)
+    # For each root but the first:
+    restarted_by: Interruption | None = field(default=None, repr=False)
 
     @property
     def candidates_left(self) -> Candidates:

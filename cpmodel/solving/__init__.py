@@ -12,7 +12,6 @@ Read it in this order:
     own.py         the runner for a function of one's own, which lives in a worker process
     in_worker.py   what happens in that process
     referee.py     the verdict on a solver of one's own
-    batch.py       many puzzles, perhaps in several processes
 
 report.py, data.py and trace_chart.py show a result: to a person, to a program, and as a chart.
 """

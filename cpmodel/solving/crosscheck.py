@@ -29,7 +29,8 @@ def cross_check(puzzle: Grid, weights: Weights, runs: Sequence[Run]) -> Result:
     if faults:
         raise CrossCheckError(bug_report(puzzle, weights, runs, faults))
 
-    bound = None if best.score == -1 else tightest_bound(runs)
+    bounds = [run.bound for run in runs if run.bound is not None]
+    bound = None if best.score == -1 else min(bounds, default=None)
     status = status_of(best.score, bound)
     return Result(puzzle, weights, status, best.score, best.solution, bound, tuple(runs))
 
@@ -39,13 +40,6 @@ def standing(run: Run) -> float:
     if run.score is None:
         return -math.inf
     return run.score
-
-
-def tightest_bound(runs: Sequence[Run]) -> int | None:
-    bounds = [run.bound for run in runs if run.bound is not None]
-    if not bounds:
-        return None
-    return min(bounds)
 
 
 def faults_alone(puzzle: Grid, weights: Weights, run: Run) -> list[str]:

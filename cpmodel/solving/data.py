@@ -21,6 +21,7 @@ def grid_lines(result: Result) -> str:
 
 
 def result_data(name: str, result: Result) -> Json:
+    """Return a result as the object that `solve --format json` prints."""
     return {
         "name": name,
         "puzzle": to_line(result.puzzle),
@@ -33,6 +34,7 @@ def result_data(name: str, result: Result) -> Json:
 
 
 def run_data(run: Run) -> Json:
+    """Return one solver's run as a JSON object."""
     return {
         "solver": run.solver,
         "status": run.status,
@@ -46,6 +48,7 @@ def run_data(run: Run) -> Json:
 
 
 def grid_data(grid: Grid | None) -> str | None:
+    """Return a grid as 81 characters, or None if there is no grid."""
     if grid is None:
         return None
     return to_line(grid)

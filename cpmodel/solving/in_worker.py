@@ -50,6 +50,8 @@ class Request(NamedTuple):
 
 
 class Reply(NamedTuple):
+    """What the worker sends back for one puzzle."""
+
     run: Run
     cpu_seconds: float | None = None  # None if it had to be stopped
     parameters: dict[str, object] | None = None  # None for a search
@@ -76,6 +78,7 @@ def reply_to(request: Request) -> Reply | NamedWrongly | NotAnAnswer:
 
 
 def timed_call(request: Request) -> Reply:
+    """Time the function on the puzzle, and solve the model if it returns one."""
     function = load_function(request.packed_code)
 
     children_before = children_cpu_seconds()

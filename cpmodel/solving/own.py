@@ -28,7 +28,7 @@ NEVER_LOADED = 'its file never finished loading: put its main code under if __na
 
 
 class OwnRunner:
-    """The runner for a function that the user wrote. Close it when you are done.
+    """The runner for a function that the user wrote. Close its worker afterwards.
 
     Its worker starts at the first run, and again after a time-out.
     """
@@ -46,11 +46,6 @@ class OwnRunner:
         self.packed_code = pack(code)
         self.worker = Worker(quiet)
         self.parameters: dict[str, object] | None = None  # known once it has built a model
-
-    @property
-    def is_running(self) -> bool:
-        """Whether the worker is running. If not, the next run starts with nothing imported."""
-        return self.worker.is_running
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float, log: Log | None = None) -> Run:
         """Return the function's unchecked claim, or raise SolverError if it gave no answer."""
@@ -81,6 +76,3 @@ class OwnRunner:
             raise SolverError(self.name, Verdict.WA, str(reply))
         self.parameters = reply.parameters
         return reply
-
-    def close(self) -> None:
-        self.worker.close()

@@ -19,11 +19,14 @@ UNJUDGED = "no solver proved an answer to judge it by"
 
 
 class Ruling(NamedTuple):
+    """A verdict, with the reason for it."""
+
     verdict: Verdict | None  # None if there is no proved answer to judge by
     reason: str | None  # None for AC
 
 
 def by_referee(puzzle: Grid, weights: Weights) -> Run:
+    """Solve the puzzle with `dfs`, to judge other solvers by."""
     return DFS.run(puzzle, weights, CROSS_CHECK_SECONDS)
 
 
@@ -43,6 +46,7 @@ def judge(run: Run, truth: Result, time_limit: float, needs_completion: bool) ->
 
 
 def fault_in_completion(run: Run, truth: Result, needs_completion: bool) -> str | None:
+    """Return what is wrong with a run's grid, if anything is."""
     if run.solution is None:
         if needs_completion and run.score not in (None, -1):
             return "it gave no completion, and only compare takes a bare score"

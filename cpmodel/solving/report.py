@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -20,8 +19,8 @@ from cpmodel.output.wording import (
 )
 from cpmodel.result import Result, Run, Status
 
-# What cmd or PowerShell acts on even between double quotes, as in "%TEMP%" or "$HOME".
-ACTIVE_ON_WINDOWS = "[%$`!]"
+# A file's name that needs no quotes in any shell, and cannot be taken for a flag.
+PLAIN_PATH = re.compile(r"[\w./][\w./-]*")
 
 
 def result_report(name: str, result: Result) -> list[RenderableType]:
@@ -43,23 +42,11 @@ def result_report(name: str, result: Result) -> list[RenderableType]:
     parts.append(printable(agreement(result)))
 
     if result.status == Status.INFEASIBLE:
-        source = file_argument(name) or to_line(result.puzzle)
+        is_plain_file = PLAIN_PATH.fullmatch(name) and os.path.isfile(name)
+        source = name if is_plain_file else to_line(result.puzzle)
         parts.append(f"To see why, and how to repair it: python -m cpmodel explain {source}")
     parts.append("")
     return parts
-
-
-def file_argument(path: str) -> str | None:
-    """Return the path quoted for the user's shell, or None if it is no file or is not safe."""
-    if not os.path.isfile(path) or not path.isprintable():
-        return None
-    if path.startswith("-"):  # it would be taken for a flag
-        path = os.path.join(os.curdir, path)
-    if os.name != "nt":
-        return shlex.quote(path)
-    if re.search(ACTIVE_ON_WINDOWS, path):
-        return None
-    return f'"{path}"'
 
 
 def run_summary(run: Run) -> str:

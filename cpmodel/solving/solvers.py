@@ -73,9 +73,9 @@ SolverLike = OneSolver | Iterable[OneSolver]
 
 
 def as_runners(solvers: SolverLike, quiet: bool = False) -> list[Runner]:
-    """Return a runner for each solver, once and with a name of its own. Use `closing_all`.
+    """Return a runner for each different solver, each with a name of its own.
 
-    `quiet` throws away what the user's functions print.
+    Close them with `closing_all`. `quiet` throws away what the user's functions print.
     """
     # A short-cut for speed: the DFS solves an easy puzzle in less time than the rest of this takes.
     if isinstance(solvers, str) and solvers in DFS_SOLVERS:
@@ -107,14 +107,11 @@ def closing_all(runners: list[Runner]) -> Iterator[list[Runner]]:
     finally:
         for runner in runners:
             if not isinstance(runner, BuiltIn):
-                runner.close()
+                runner.worker.close()
 
 
 def one_by_one(solvers: object) -> Iterator[Solver]:
     """Yield each solver in a list, or in a list of lists, with commas and `both` expanded."""
-    if hasattr(solvers, "tolist"):  # from NumPy or pandas
-        solvers = solvers.tolist()
-
     if isinstance(solvers, str):
         yield from map(Solver, names_in(solvers))
     elif isinstance(solvers, Solver):
@@ -129,6 +126,7 @@ def one_by_one(solvers: object) -> Iterator[Solver]:
 
 
 def names_in(text: str) -> Iterator[str]:
+    """Yield the solvers' names in a list with commas, with `both` expanded."""
     if os.path.isfile(text) and text != "both":  # a file's name may hold a comma
         yield text
         return
@@ -141,6 +139,7 @@ def names_in(text: str) -> Iterator[str]:
 
 
 def as_runner(solver: Solver, quiet: bool) -> Runner:
+    """Return the runner for one solver, or raise InputError if it is named wrongly."""
     code = solver.function_or_name
     terms: list[str] = []
     if callable(code):
@@ -176,12 +175,14 @@ def as_runner(solver: Solver, quiet: bool) -> Runner:
 
 
 def function_name(function: Callable[..., Any]) -> str:
+    """Return what reports call a function."""
     if isinstance(function, partial):
         function = function.func
     return getattr(function, "__name__", "function")
 
 
 def check_arguments(solver: Solver) -> None:
+    """Raise InputError if an argument of a `Solver` has the wrong type."""
     name_is_text = isinstance(solver.name or "", str)
     parameters_are_a_dict = isinstance(solver.parameters or {}, Mapping)
     if not (name_is_text and parameters_are_a_dict):
@@ -221,6 +222,7 @@ def not_a_solver(value: object) -> InputError:
 
 
 def unknown_name(code: str, label: str) -> InputError:
+    """Return the error for a name that is no solver's, with the names to choose from."""
     choices = ", ".join(SOLVERS)
     message = f"no solver is called {code!r}: choose from both, {choices}, or give a .py file"
     if "+" in label:

@@ -28,6 +28,7 @@ def trace_chart(runs: Sequence[Run]) -> Figure:
 
 
 def draw_run(axes: Axes, run: Run) -> None:
+    """Draw one run's bound and best score in its panel."""
     draw_steps(axes, bounds_of(run), "bound", VERMILION)
     draw_steps(axes, scores_of(run), "best score", BLUE)
     if axes.lines:
@@ -50,6 +51,7 @@ def draw_steps(axes: Axes, points: list[TimedValue], label: str, colour: str) ->
 
 
 def bounds_of(run: Run) -> list[TimedValue]:
+    """Return the run's bounds over time."""
     return [(seconds, bound) for seconds, _, bound in run.trace if bound is not None]
 
 

@@ -1,4 +1,4 @@
-"""The CPU time of the processes that this one has started, be they ended or still running."""
+"""The CPU time of the processes that this one has started, whether ended or still running."""
 
 import os
 import sys

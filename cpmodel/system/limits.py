@@ -42,7 +42,7 @@ CLOCK_EXTRA_SECONDS = 1
 
 @dataclass
 class Usage:
-    """What a program used, and which limits that is over."""
+    """What a program used, and which limits it went over."""
 
     seconds: float = 0.0  # on the clock, from before it started until it had ended
     cpu_seconds: float | None = None  # None if we stopped it for another cause, and on Windows
@@ -51,6 +51,11 @@ class Usage:
     over_time: bool = False
     over_memory: bool = False
     flooded: bool = False
+
+    @property
+    def judged_seconds(self) -> float:
+        """Return the CPU time if it is known, and otherwise the time on the clock."""
+        return self.cpu_seconds or self.seconds
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Limits:
 
     @property
     def clock_seconds(self) -> float:
+        """Return the limit on the clock."""
         if HAS_LAUNCHER:
             return CLOCK_FACTOR * self.cpu_seconds + CLOCK_EXTRA_SECONDS
         return self.cpu_seconds
@@ -77,18 +83,12 @@ class Limits:
 
 
 def run_limited(
-    command: Sequence[str],
-    streams: Sequence[IO[bytes]],
-    folder: Path | None,
-    outputs: Sequence[Path],
-    time_limit: float,
-    memory_limit: float | None,
+    command: Sequence[str], streams: Sequence[IO[bytes]], folder: Path | None, limits: Limits
 ) -> Usage:
     """Run a command within the limits, and return what it used.
 
     The time limit is on CPU time, as a judge's is. Raises OSError if the command cannot start.
     """
-    limits = Limits(time_limit, memory_limit, outputs)
     usage = Usage()
     ended = Event()
     with TemporaryDirectory(prefix="cpmodel-", ignore_cleanup_errors=True) as scratch:
@@ -100,13 +100,14 @@ def run_limited(
         try:
             watcher = Thread(target=watch, args=(group, limits, usage, ended), daemon=True)
             watcher.start()
-            exit_code = group.leader.wait()  # with a time-out it would poll, and blur the time
+            usage.exit_code = (
+                group.leader.wait()
+            )  # with a time-out it would poll, and blur the time
             seconds = perf_counter() - started
         finally:
             ended.set()
             group.kill()
         watcher.join()
-        usage.exit_code = exit_code
         usage.seconds = seconds
         if size_of(report):  # there is none if we stopped the launcher with the program
             read_report(report, usage)

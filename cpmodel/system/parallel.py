@@ -7,7 +7,7 @@ follows how long the last one took.
 
 import pickle
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from queue import LifoQueue, SimpleQueue
@@ -33,7 +33,7 @@ def parallel_map(
     items: Iterable[Item],
     task_of: Callable[[Item], Task],
     jobs: int,
-) -> Iterator[tuple[Item, Returned]]:
+) -> Generator[tuple[Item, Returned], None, None]:
     """Yield each item with `work(task_of(item))`, in order.
 
     Each worker gets one copy of `work`, and keeps it. After that, only tasks and outcomes travel.

@@ -31,7 +31,7 @@ def measurements(times, givens=30, limit=10.0, starts=None):
             all_rows += rows(f"p{place}", givens[place], name, outcomes[place], limit)
 
     most_repeats = max(row.repeat for row in all_rows)
-    setup = Setup(solvers, cpmodel.TARGET, limit, most_repeats, {}, True, "versions", "machine")
+    setup = Setup(solvers, cpmodel.TARGET, limit, most_repeats, True, "versions", "machine")
     return Measurements(setup, group_by_puzzle(all_rows))
 
 

@@ -117,7 +117,7 @@ def test_a_loaded_comparison_reports_as_it_did(tmp_path, capsys, form):
 
 @pytest.mark.parametrize(
     ("solver", "names"),
-    [("c, dfs,c", ["c", "dfs"]), ("both", ["cp", "dfs"]), ("a, b,cp", ["a, b", "cp"])],
+    [("c, dfs,c", ["c", "dfs"]), ("both", ["cp", "dfs"]), ("a, b", ["a, b"])],
 )
 def test_load_picks_solvers(saved, solver, names, capsys, no_solving):
     assert main(["compare", saved, f"--solver={solver}", "--format=json"]) == 0

@@ -148,9 +148,8 @@ def test_a_users_solver_is_described_with_its_parameters(parameters, description
 @pytest.mark.parametrize("compiled", [True, False])
 def test_a_search_is_said_to_be_compiled_or_gets_a_warning(compiled):
     comparison = replace(cpmodel.compare(PUZZLE, "dfs"), compiled=compiled)
-    for shown in (repr(comparison), comparison._repr_html_()):
-        assert ("; compiled to C" in shown) == compiled
-        assert ("The DFS is not compiled" in shown) != compiled
+    assert ("; compiled to C" in repr(comparison)) == compiled
+    assert ("The DFS is not compiled" in repr(comparison)) != compiled
 
 
 @pytest.mark.parametrize(
@@ -227,8 +226,6 @@ def test_ten_solvers_with_long_names_fit_80_columns(tmp_path, capsys, monkeypatc
     assert text.count("your own function") == 10
 
 
-def test_names_stay_text_in_a_notebook():
+def test_solvers_names_stay_text_in_a_chart():
     comparison = as_comparison(measurements({"<b>": steady(1, 1), "$a$": steady(2, 2)}, [20, 30]))
-    assert "<b>" not in comparison._repr_html_()
-    assert "$a$" not in comparison._repr_html_()
     assert "<b>" not in cpmodel.draw(comparison, chart="cactus").svg

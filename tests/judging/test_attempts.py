@@ -36,13 +36,13 @@ def try_command(command, time_limit, memory_limit=None):
 def test_a_program_gets_the_verdict_that_its_limits_give(
     command, time_limit, memory_limit, verdict
 ):
-    assert try_command(command, time_limit, memory_limit).verdict(ANSWER) == verdict
+    assert try_command(command, time_limit, memory_limit).ruling(ANSWER)[0] == verdict
 
 
 @slow
 def test_a_program_that_would_run_on_is_stopped_for_its_memory():
     tried = try_command([*CONTESTANT, "hoards and hangs"], time_limit=10, memory_limit=200)
-    assert tried.verdict(ANSWER) == "MLE"
+    assert tried.ruling(ANSWER)[0] == "MLE"
     assert not tried.usage.over_time
 
 
@@ -51,4 +51,4 @@ def test_a_program_that_would_run_on_is_stopped_for_its_memory():
 def test_a_program_is_stopped_only_once_its_cpu_time_is_seen_to_be_over(script):
     tried = try_command(["sh", "-c", script], time_limit=0.2)
     assert tried.usage.cpu_seconds > 0.2
-    assert "of CPU time" in tried.reason(ANSWER)
+    assert "of CPU time" in tried.ruling(ANSWER)[1]

@@ -39,7 +39,7 @@ def test_a_search_that_is_stopped_is_written_with_a_warning(tmp_path):
     [
         (["puzzle.txt"], "-o"),
         (["puzzle.txt", "-o", "a.png"], ".html or .svg"),
-        (["puzzle.txt", "-o", "a.svg", "--solver=cp"], "no search tree"),
+        (["puzzle.txt", "-o", "a.svg", "--solver=cp"], "invalid choice: 'cp'"),
         (["puzzle.txt", "-o", "a.svg", "--max-nodes=20001"], "from 1 to 20000"),
         (["puzzle.txt", "-o", "missing/a.svg"], "missing/a.svg"),
         ([DATA / "collection.txt", "-o", "a.svg"], "a second puzzle"),

@@ -12,9 +12,9 @@ import cpmodel
 from cpmodel import dfs
 from cpmodel.dfs.solver import COMPILED
 from cpmodel.generating import puzzles as generating
-from cpmodel.replay.recording import STRATEGIES
+from cpmodel.solving.builtin import DFS_SOLVERS
 
-every_strategy = pytest.mark.parametrize("solver", STRATEGIES)
+every_strategy = pytest.mark.parametrize("solver", DFS_SOLVERS)
 
 
 class Case(NamedTuple):

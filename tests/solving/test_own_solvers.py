@@ -161,7 +161,7 @@ def test_a_copy_of_a_formulation_searches_as_it_does():
     assert ours == own != ours_seeded == own_seeded
     assert comparison.rows[1]["build_seconds"] > 0
     assert comparison.rows[5]["verdict"] == "AC"
-    assert "tuned parameters, but linearization_level=0" in comparison._repr_html_()
+    assert "tuned parameters, but linearization_level=0" in " ".join(repr(comparison).split())
 
 
 @slow

@@ -17,14 +17,9 @@ from dataclasses import replace
 from random import Random
 
 from cpmodel.comparing.measurements import Measurements, PuzzleRows, Row, Setup, SolverInfo
-from cpmodel.comparing.measuring.timed_solvers import (
-    Repeat,
-    Timed,
-    TimedProgram,
-    as_timed,
-    time_imports,
-)
-from cpmodel.comparing.versions import is_dfs_compiled, versions
+from cpmodel.comparing.measuring.timed_solvers import Repeat, Timed, TimedProgram, as_timed
+from cpmodel.comparing.versions import versions
+from cpmodel.dfs.solver import COMPILED
 from cpmodel.grid import Grid, given_cells, to_line
 from cpmodel.judging.programs import Program
 from cpmodel.result import Result
@@ -48,7 +43,6 @@ class Experiment:
         time_limit: float,
         repeats: int,
     ) -> None:
-        imports = time_imports([runner.kind for runner in runners])
         self.everybody: list[Timed] = [as_timed(runner) for runner in runners]
         self.everybody += [TimedProgram(program) for program in programs]
         for timed in self.everybody:
@@ -59,8 +53,7 @@ class Experiment:
             weights=weights,
             time_limit=time_limit,
             repeats=repeats,
-            imports=imports,
-            compiled=is_dfs_compiled(),
+            compiled=COMPILED,
             versions=versions(),
             machine=machine(),
         )

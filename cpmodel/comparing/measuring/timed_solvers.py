@@ -6,17 +6,18 @@ are judged once our solvers have had their turn. What ours have shown is called 
 
 So experiment.py takes each solver through the same three steps:
 
-    warm_up    once, before any puzzle
-    run        for each repeat on each puzzle, timed
-    judged     after that round, untimed
+    warm_up    once and untimed, so that no timed run has to load anything
+    run        for each repeat on each puzzle. Only a fault such as a crash gets its verdict now
+    judged     after that round, to check the run against the truth
+
+Each also has `info`, which is what is known about the solver so far.
 """
 
-import sys
 from contextlib import suppress
 from dataclasses import replace
 from statistics import median
-from time import perf_counter, process_time
-from typing import NamedTuple, Protocol
+from time import process_time
+from typing import NamedTuple
 
 from cpmodel.comparing.measurements import SolverInfo
 from cpmodel.errors import SolverError, Verdict
@@ -51,33 +52,14 @@ class Repeat(NamedTuple):
     memory_mb: float | None = None
 
 
-class Timed(Protocol):
-    """Anything that can take part in a comparison."""
-
-    @property
-    def info(self) -> SolverInfo:
-        """What is known about the solver so far."""
-
-    def warm_up(self, weights: Weights, time_limit: float) -> None:
-        """Run once, untimed, so that no timed run has to load anything."""
-
-    def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
-        """Time one run. It gets a verdict now only if that needs no answer, as for a crash."""
-
-    def judged(self, repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
-        """Return the repeat, checked against what our solvers have shown."""
-
-
 class TimedBuiltIn:
     """One of our own solvers: `cp`, `dfs`, or a variant of those."""
 
     def __init__(self, runner: BuiltIn) -> None:
         self.runner = runner
-
-    @property
-    def info(self) -> SolverInfo:
-        runner = self.runner
-        return SolverInfo(runner.name, runner.kind, runner.parameters, [], built_in=runner.solver)
+        self.info = SolverInfo(
+            runner.name, runner.kind, runner.parameters, [], built_in=runner.solver
+        )
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
         self.runner.run(EASY, weights, WARM_UP_SECONDS)
@@ -113,11 +95,11 @@ class TimedFunction:
     def warm_up(self, weights: Weights, time_limit: float) -> None:
         with suppress(SolverError):  # if it fails on the real puzzles too, that gets a verdict
             self.runner.run(EASY, weights, FIRST_CALL_SECONDS)
-        self.survives_warm_up = self.runner.is_running
+        self.survives_warm_up = self.runner.worker.is_running
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
         # A time-out or a crash ends its worker, and the next one starts cold.
-        if not self.runner.is_running and self.survives_warm_up:
+        if not self.runner.worker.is_running and self.survives_warm_up:
             self.warm_up(weights, time_limit)
         try:
             reply = self.runner.ask(puzzle, weights, time_limit)
@@ -135,15 +117,8 @@ class TimedProgram:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.start_seconds: float | None = None
-        self.start_cpu_seconds: float | None = None
-        self.notes: list[str] = []  # advice for its author, each piece once
+        self.info = SolverInfo(program.label, "program", parameters=None, notes=[])
         self.last_note: str | None = None  # from `run`, until `judged` knows if it is needed
-
-    @property
-    def info(self) -> SolverInfo:
-        starts = (self.start_seconds, self.start_cpu_seconds)
-        return SolverInfo(self.program.label, "program", None, list(self.notes), *starts)
 
     def warm_up(self, weights: Weights, time_limit: float) -> None:
         """Run the program on a nearly full grid, and so measure what starting it costs."""
@@ -153,26 +128,21 @@ class TimedProgram:
         usages = []
         for _ in range(1 + START_RUNS):
             tried = attempt(self.program, nearly_full, seconds)
-            if tried.answer is None or tried.verdict(tried.answer) != Verdict.AC:
+            if tried.fault():
                 return
             usages.append(tried.usage)
         del usages[0]  # it may have waited for the disk
-        self.start_seconds = median(usage.seconds for usage in usages)
-        self.start_cpu_seconds = median(usage.cpu_seconds or usage.seconds for usage in usages)
+        clock = median(usage.seconds for usage in usages)
+        cpu = median(usage.judged_seconds for usage in usages)
+        self.info = self.info._replace(start_seconds=clock, start_cpu_seconds=cpu)
 
     def run(self, puzzle: Grid, weights: Weights, time_limit: float) -> Repeat:
         tried = attempt(self.program, puzzle, time_limit)
         self.last_note = tried.note
         usage = tried.usage
         claim = bare_claim(self.program.label, tried.answer, usage.seconds)
-        repeat = Repeat(claim, cpu_seconds=usage.cpu_seconds, memory_mb=usage.memory_mb)
-
-        # Suppose for now that its number is right. What faults are left need no truth.
-        supposed = -1 if tried.answer is None else tried.answer
-        verdict = tried.verdict(supposed)
-        if verdict == Verdict.AC:
-            return repeat
-        return repeat._replace(verdict=verdict, reason=tried.reason(supposed))
+        verdict, reason = tried.fault() or (None, None)
+        return Repeat(claim, verdict, reason, usage.cpu_seconds, usage.memory_mb)
 
     def judged(self, repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
         if repeat.verdict == Verdict.WA and truth.status.proved:  # it wrote no number
@@ -181,9 +151,12 @@ class TimedProgram:
 
         # One that is right has no need of a hint on how to get its input.
         is_needless = self.last_note == IO_HINT and repeat.verdict in (Verdict.AC, None)
-        if self.last_note and self.last_note not in self.notes and not is_needless:
-            self.notes.append(self.last_note)
+        if self.last_note and self.last_note not in self.info.notes and not is_needless:
+            self.info.notes.append(self.last_note)
         return repeat
+
+
+Timed = TimedBuiltIn | TimedFunction | TimedProgram
 
 
 def judged_claim(repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
@@ -203,25 +176,7 @@ def judged_claim(repeat: Repeat, truth: Result, time_limit: float) -> Repeat:
 
 
 def as_timed(runner: Runner) -> Timed:
+    """Return the runner in the form that an experiment takes."""
     if isinstance(runner, OwnRunner):
         return TimedFunction(runner)
     return TimedBuiltIn(runner)
-
-
-def time_imports(kinds: list[str]) -> dict[str, float]:
-    """Import the code of `cp` and `dfs` where it is needed, and return how long each took.
-
-    No run is charged for this, but the report's details mention it.
-    """
-    seconds = {}
-    if "cp" in kinds and "cpmodel.cp" not in sys.modules:
-        started = perf_counter()
-        import cpmodel.cp.solver
-
-        seconds["cp"] = perf_counter() - started
-    if "dfs" in kinds and "cpmodel.dfs" not in sys.modules:
-        started = perf_counter()
-        import cpmodel.dfs.solver  # noqa: F401
-
-        seconds["dfs"] = perf_counter() - started
-    return seconds

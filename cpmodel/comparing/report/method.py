@@ -11,7 +11,7 @@ from cpmodel.comparing.report.descriptions import as_terms
 from cpmodel.comparing.report.table import BOUND_MARK, START_UP_MARK
 from cpmodel.comparing.times import Times
 from cpmodel.output.tables import Rows
-from cpmodel.output.wording import counted, duration, listing
+from cpmodel.output.wording import counted, listing
 from cpmodel.scoring import TARGET
 
 
@@ -57,14 +57,11 @@ def method_details(measured: Measurements) -> Iterator[str]:
     """Yield the rest of what somebody else needs to repeat the comparison, a line at a time."""
     setup = measured.setup
     puzzles = counted(len(measured.puzzles), "puzzle")
-    yield f"The solvers took turns on {puzzles}, one run at a time, after a warm-up."
+    yield f"The solvers took turns on {puzzles}, one run at a time, after an untimed warm-up."
     yield (
         "A ratio is the geometric mean of the puzzles' ratios. "
         "Its interval is Student's t on their logarithms."
     )
-    imports = [f"{kind} {duration(seconds)}" for kind, seconds in setup.imports.items()]
-    if imports:
-        yield f"Imports are not counted: {listing(imports)}."
 
     users: dict[str, list[str]] = {}  # of each set of parameters
     for solver in setup.solvers:
@@ -72,10 +69,5 @@ def method_details(measured: Measurements) -> Iterator[str]:
             users.setdefault(as_terms(solver.parameters), []).append(solver.name)
     for terms, names in users.items():
         yield f"Parameters of {listing(names)}: {terms}."
-
-    for name in measured.names:
-        peaks = [row.memory_mb for row in measured.rows_of(name) if row.memory_mb]
-        if peaks:
-            yield f"Peak memory of {name}: {max(peaks):,.0f} MB."
     yield setup.versions
     yield setup.machine

@@ -101,4 +101,5 @@ def total_seconds(times: Times, name: str) -> float:
 
 
 def total_cell(seconds: float) -> str:
+    """Return a total as text, or "-" if there is none."""
     return duration(seconds) if seconds < math.inf else "-"

@@ -28,6 +28,20 @@ LOST_IN_A_ROW = 4  # which stand below its digit, and then above
 TERM_SIZE, TERM_Y = 12.5, -20
 TERM_WIDTH = 52  # a longer one is set in smaller type
 
+FAULT_OUTLINE = {"stroke": palette.CONTRADICTION, "stroke_width": 3}
+HIGHLIGHT_STYLES: dict[Highlight, dict[str, object]] = {
+    Highlight.UNIT: {"fill": palette.CONTRADICTION_PAPER},
+    Highlight.DECIDED: {"fill": palette.SHADE},
+    Highlight.CHOSEN: {"fill": palette.BEST_PAPER, "stroke": palette.BEST, "stroke_width": 3},
+    Highlight.FAULTY: {"fill": palette.CONTRADICTION_PAPER, **FAULT_OUTLINE},
+    Highlight.FORCED: {
+        "fill": "none",
+        **FAULT_OUTLINE,
+        "stroke_width": 2,
+        "stroke_dasharray": "4 3",
+    },
+}
+
 
 class CellLayout(NamedTuple):
     """The heights at which a cell's digits stand."""
@@ -129,6 +143,7 @@ def filled_cell(content: CellContent, layout: CellLayout) -> Iterator[str]:
 
 
 def fate_of(digit: int, content: CellContent) -> Fate:
+    """Return what the step did with one candidate of a cell."""
     if digit in content.removed:
         return Fate.REMOVED
     if digit in content.dropped:
@@ -143,6 +158,7 @@ def fate_of(digit: int, content: CellContent) -> Fate:
 
 @cache
 def large_digit(digit: int, y: float, size: float, is_given: bool) -> str:
+    """Draw the digit of a filled cell."""
     if is_given:
         return text(digit, 0, y, size, palette.INK, font_weight="bold")
     return text(digit, 0, y, size, palette.COMPLETION, font_weight="normal")
@@ -165,28 +181,15 @@ def small_digit(digit: int, x: float, y: float, fate: Fate) -> str:
 
 @cache
 def highlight_square(highlight: Highlight, side: int) -> str:
-    match highlight:
-        case Highlight.UNIT:
-            return square(side, 0, fill=palette.CONTRADICTION_PAPER)
-        case Highlight.DECIDED:
-            return square(side, 0, fill=palette.SHADE)
-        case Highlight.CHOSEN:
-            return square(side, 2, fill=palette.BEST_PAPER, stroke=palette.BEST, stroke_width=3)
-        case Highlight.FAULTY:
-            border = {"stroke": palette.CONTRADICTION, "stroke_width": 3}
-            return square(side, 2, fill=palette.CONTRADICTION_PAPER, **border)
-        case Highlight.FORCED:
-            border = {"stroke": palette.CONTRADICTION, "stroke_width": 2}
-            return square(side, 2, fill="none", stroke_dasharray="4 3", **border)
-
-
-def square(side: int, inset: int, **attributes: object) -> str:
-    corner = inset - side / 2
-    length = side - 2 * inset
-    return element("rect", x=corner, y=corner, width=length, height=length, **attributes)
+    """Draw a highlight. One with an outline is a little smaller, so that it stays in its cell."""
+    style = HIGHLIGHT_STYLES[highlight]
+    if "stroke" in style:
+        side -= 4
+    return element("rect", x=-side / 2, y=-side / 2, width=side, height=side, **style)
 
 
 def term_text(term: Term) -> str:
+    """Draw a cell's term of the sum, in a size that fits the cell."""
     words = str(term)
     size = min(TERM_SIZE, TERM_WIDTH / text_width(words, 1))
     return text(words, 0, TERM_Y, size, palette.PRUNED, data_part="term")

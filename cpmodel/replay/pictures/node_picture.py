@@ -19,14 +19,7 @@ from cpmodel.replay.telling.sums import signed
 from cpmodel.replay.tree import Node
 
 # All lengths are in pixels.
-GRID = GridStyle(
-    side=SIDE,
-    ink=palette.SOFT_INK,
-    cell_line_ink=palette.LINE,
-    cell_line_width=0.6,
-    name_size=14,
-    name_inset=11,
-)
+GRID = GridStyle(side=SIDE, name_size=14)
 BOARD_SIZE = GRID.end + 2  # with its outer line
 TOTAL_SIZE = 15  # of the text of a row's total, which stands to the right of the board
 TOTAL_GAP = 6
@@ -38,6 +31,8 @@ RIGHT_MARGIN, BOTTOM_MARGIN = 26, 28
 
 
 class TextStyle(NamedTuple):
+    """The way in which one kind of paragraph is set."""
+
     size: int
     ink: str
     line_height: int
@@ -116,8 +111,6 @@ def row_totals(story: Story) -> list[str]:
 def board_width(totals: Iterable[str]) -> float:
     """Return the width of the board, with room for the widest of these totals."""
     widest = max(text_width(total, TOTAL_SIZE) for total in totals)
-    if not widest:
-        return BOARD_SIZE
     return BOARD_SIZE + TOTAL_GAP + widest
 
 

@@ -1,4 +1,4 @@
-"""Drafts, which are nodes that the search may still change, and their conversion to Nodes.
+"""Drafts, which hold a node for as long as the search may still change it.
 
 A draft keeps its boards as the search does, as the masks of dfs/tables.py: a bit for each
 candidate. So `old & ~new` is the digits that a cell has lost. A node's board is kept at three
@@ -12,14 +12,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import and_
 
-from cpmodel.dfs.notes import BoundSource, Masks
+from cpmodel.dfs.notes import Masks
 from cpmodel.dfs.tables import ALL_DIGITS, MASK_OF, MASKS
 from cpmodel.grid import CELLS, DIGITS, PEERS, UNITS, UNITS_OF, Grid
-from cpmodel.replay.tree import NO_CANDIDATES, Candidates, Decision, Interruption, Node, Outcome
-from cpmodel.scoring import Reduced, Weights, score
+from cpmodel.replay.tree import NO_CANDIDATES, Candidates, Decision, Node, Outcome
+from cpmodel.scoring import score
 
 
 def digits_in(mask: int) -> frozenset[int]:
+    """Return the digits whose bits the mask has."""
     return frozenset(digit for digit in DIGITS if mask & MASK_OF[digit])
 
 
@@ -30,29 +31,13 @@ LONE_DIGIT = {MASK_OF[digit]: digit for digit in DIGITS}
 
 @dataclass
 class Draft:
-    """A node that the search has not left yet. Its fields are as in a Node, unless noted."""
+    """A node that is being filled in, with its board at the three moments above."""
 
-    index: int
-    best_before: int | None  # the best score when the search came to it
-    inherited: Masks  # its board at the three moments above
+    node: Node  # until it is finished, its `best` is the best score when the search came to it
+    inherited: Masks
     propagated: Masks
     left: Masks
-    parent: int | None = None
-    decision: Decision | None = None
-    outcome: Outcome = Outcome.BRANCHED
-    bound: int | None = None
-    bound_source: BoundSource | None = None
-    inherited_from: int | None = None
-    reduced: Reduced | None = None
-    cell: int | None = None
-    grid: Grid | None = None  # only from a strategy that fills cells one at a time
-    branches: list[Decision] = field(default_factory=list)
     entered: list[Decision] = field(default_factory=list)  # the branches that became nodes
-    untried: list[Decision] = field(default_factory=list)
-    refuted: bool = False
-    dived: bool = False
-    abandoned_by: Interruption | None = None
-    restarted_by: Interruption | None = None
 
     def contains(self, board: Masks) -> bool:
         """Return whether the board could lie below this node: it has no other candidates."""
@@ -61,82 +46,50 @@ class Draft:
 
     def adopt(self, child: "Draft") -> None:
         """Make a new node the next child of this one."""
-        child.parent = self.index
+        decision = self.branch_to(child.left)
+        child.node.parent = self.node.index
+        child.node.decision = decision
         child.inherited = self.left
-        child.decision = self.branch_to(child.left)
-        if child.decision:
-            self.entered.append(child.decision)
+        if decision:
+            self.entered.append(decision)
         else:  # a child before any branch can only be the start of a dive
-            self.dived = True
+            self.node.dived = True
 
     def branch_to(self, board: Masks) -> Decision | None:
         """Return the branch that the board lies in, or None if the node has not branched yet."""
-        for branch in self.branches:
+        for branch in self.node.branches:
             has_digit = branch.digit in DIGITS_IN[board[branch.cell]]
             if has_digit == branch.holds:
                 return branch
         return None
 
 
-def finished(draft: Draft, puzzle: Grid, weights: Weights) -> Node:
-    """Convert a draft to a Node, adding what could be known only after the search left it."""
+def finished(draft: Draft) -> Node:
+    """Return the draft's node, adding what could be known only after the search left it."""
+    node = draft.node
+    node.candidates = as_sets(draft.propagated)
+    node.removed = lost(draft.inherited, draft.propagated)
+    node.dropped = lost(draft.propagated, draft.left)
+    node.grid = node.grid or filled_cells(draft.left)  # a strategy with no candidates gave its own
+
     # The search makes no note of a branch that fails at once: it just never enters it.
-    accounted_for = draft.entered + draft.untried
-    failed = [branch for branch in draft.branches if branch not in accounted_for]
+    accounted_for = [*draft.entered, *node.untried]
+    node.failed = tuple(branch for branch in node.branches if branch not in accounted_for)
 
-    outcome, bound = outcome_and_bound(draft, failed)
-
-    grid = draft.grid or filled_cells(draft.left)
-    points = None
-    best = draft.best_before
-    if outcome == Outcome.COMPLETION:
-        points = score(grid, weights)
-        if best is None or points > best:
-            best = points
-
-    return Node(
-        index=draft.index,
-        parent=draft.parent,
-        decision=draft.decision,
-        outcome=outcome,
-        bound=bound,
-        best=best,
-        score=points,
-        cell=draft.cell,
-        candidates=as_sets(draft.propagated),
-        puzzle=puzzle,
-        weights=weights,
-        grid=grid,
-        removed=lost(draft.inherited, draft.propagated),
-        dropped=lost(draft.propagated, draft.left),
-        bound_source=draft.bound_source,
-        inherited_from=draft.inherited_from,
-        reduced=draft.reduced,
-        branches=tuple(draft.branches),
-        failed=tuple(failed),
-        untried=tuple(draft.untried),
-        improved=best != draft.best_before,
-        refuted=draft.refuted,
-        dived=draft.dived,
-        abandoned_by=draft.abandoned_by,
-        restarted_by=draft.restarted_by,
-    )
-
-
-def outcome_and_bound(draft: Draft, failed: list[Decision]) -> tuple[Outcome, int | None]:
-    """Return a node's outcome and bound, allowing for branches that failed at once.
-
-    If they all did, the node has no children, so it is shown as a leaf. That is usually a
-    contradiction. But if reduced-cost fixing dropped candidates, those may have had completions,
-    although none better than the best. Then all that is known is that the node can be pruned.
-    """
-    outcome = draft.outcome
+    # If they all fail, the node is a leaf, and usually a contradiction. But candidates that
+    # reduced-cost fixing dropped may have had completions, although none better than the best.
     was_fixed = draft.left != draft.propagated
-    if failed and failed == draft.branches:
-        outcome = Outcome.PRUNED if was_fixed else Outcome.CONTRADICTION
-    if outcome == Outcome.PRUNED and was_fixed:
-        return outcome, draft.best_before  # fixing has shown what the prices alone could not
-    return outcome, draft.bound
+    if node.failed and node.failed == node.branches:
+        node.outcome = Outcome.PRUNED if was_fixed else Outcome.CONTRADICTION
+    if node.outcome == Outcome.PRUNED and was_fixed:
+        node.bound = node.best  # fixing has shown what the prices alone could not
+
+    if node.outcome == Outcome.COMPLETION:
+        node.score = score(node.grid, node.weights)
+        if node.best is None or node.score > node.best:
+            node.best = node.score
+            node.improved = True
+    return node
 
 
 def filled_cells(board: Masks) -> Grid:
@@ -177,4 +130,5 @@ def lost(before: Masks, after: Masks) -> Candidates:
 
 
 def as_sets(masks: Masks) -> Candidates:
+    """Convert a board's masks to sets of digits."""
     return tuple([DIGITS_IN[mask] for mask in masks])

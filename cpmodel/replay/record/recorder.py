@@ -26,20 +26,19 @@ from cpmodel.dfs.notes import EVERY_CANDIDATE, BoundSource, Event, Masks
 from cpmodel.dfs.search import Search
 from cpmodel.grid import Grid
 from cpmodel.replay.record.drafts import DIGITS_IN, Draft, finished, masks_of
-from cpmodel.replay.tree import Cause, Decision, Interruption, Outcome, Tree
+from cpmodel.replay.tree import Cause, Decision, Interruption, Node, Outcome, Tree
 from cpmodel.scoring import Reduced, Weights
 
-# What each of the search's limits means, when it is met below a root, and within a dive.
-CAUSES_AT_A_ROOT = {
-    "completion limit": Cause.OPENING_FOUND_SEVERAL,
-    "node limit": Cause.OPENING_TOO_LONG,
-    "restart": Cause.ATTEMPT_TOO_LONG,
+# The events that end a node.
+OUTCOMES = {
+    "contradiction": Outcome.CONTRADICTION,
+    "refuted": Outcome.CONTRADICTION,
+    "pruned": Outcome.PRUNED,
+    "completion": Outcome.COMPLETION,
 }
-CAUSES_IN_A_DIVE = {
-    "completion limit": Cause.DIVE_FOUND_ONE,
-    "node limit": Cause.DIVE_TOO_LONG,
-}
-LIMITS = {*CAUSES_AT_A_ROOT, *CAUSES_IN_A_DIVE}
+
+# The events that end a part of the search early.
+LIMITS = ("completion limit", "node limit", "restart")
 
 
 def record(
@@ -47,19 +46,21 @@ def record(
 ) -> Tree:
     """Run the strategy as `solve` would, but with a recorder, and with no time limit."""
     search = strategy(weights, inf)
-    recorder = Recorder(search, puzzle, max_nodes)
+    recorder = Recorder(search, puzzle, weights, max_nodes)
     search.listener = recorder
     run = solver.run(name, lambda _weights, _time_limit: search, puzzle, weights, inf)
     search.listener = None  # the two refer to each other, which would keep both in memory
-    nodes = tuple(finished(draft, puzzle, weights) for draft in recorder.drafts)
+    nodes = tuple(finished(draft) for draft in recorder.drafts)
     return Tree(puzzle, weights, nodes, complete=not recorder.stopped, run=run)
 
 
 class Recorder:
     """A Listener that records one search, and stops it as a deadline would at `max_nodes`."""
 
-    def __init__(self, search: Search, puzzle: Grid, max_nodes: int) -> None:
+    def __init__(self, search: Search, puzzle: Grid, weights: Weights, max_nodes: int) -> None:
         self.search = search
+        self.puzzle = puzzle
+        self.weights = weights
         self.first_candidates = masks_of(puzzle)
         self.max_nodes = max_nodes
         self.stopped = False
@@ -79,7 +80,7 @@ class Recorder:
             self.update(event, board)
 
     def note_bound(self, bound: int, source: BoundSource, reduced: Reduced) -> None:
-        *ancestors, node = self.path
+        *ancestors, node = [draft.node for draft in self.path]
         if source == "inherited" and not ancestors:
             source = "prices"  # what a root is handed was worked out on its own board
         node.bound = bound
@@ -92,14 +93,14 @@ class Recorder:
             node.inherited_from = max(origins, default=None)
 
     def note_branch(self, board: Masks, cell: int, digit: int) -> None:
-        node = self.path[-1]
-        node.left = tuple(board)
+        self.path[-1].left = tuple(board)
+        node = self.path[-1].node
         node.cell = cell
         if digit == EVERY_CANDIDATE:
             digits = sorted(DIGITS_IN[board[cell]])
-            node.branches = [Decision(cell, candidate) for candidate in digits]
+            node.branches = tuple(Decision(cell, candidate) for candidate in digits)
         else:
-            node.branches = [Decision(cell, digit), Decision(cell, digit, holds=False)]
+            node.branches = (Decision(cell, digit), Decision(cell, digit, holds=False))
 
     def note_grid(self, grid: Sequence[int], cell: int) -> None:
         """Record a whole node of a strategy that keeps no candidates.
@@ -108,7 +109,7 @@ class Recorder:
         """
         board = masks_of(grid)
         self.enter(board)
-        self.path[-1].grid = tuple(grid)
+        self.path[-1].node.grid = tuple(grid)
         if all(grid):
             self.update("completion", board)
             return
@@ -124,41 +125,30 @@ class Recorder:
             self.stop(board)
             raise TimeoutError  # every search knows how to end on this, and keeps its best
 
-        node = Draft(
-            index=len(self.drafts),
-            best_before=self.search.progress().score,
-            inherited=self.first_candidates,
-            propagated=board,
-            left=board,
-        )
+        node = Node(len(self.drafts), self.puzzle, self.weights, best=self.search.progress().score)
+        draft = Draft(node, inherited=self.first_candidates, propagated=board, left=board)
         parent = self.back_up_to(board)
         if parent:
-            parent.adopt(node)
+            parent.adopt(draft)
         else:
             node.restarted_by = self.last_interruption
-        self.drafts.append(node)
-        self.path.append(node)
+        self.drafts.append(draft)
+        self.path.append(draft)
 
     def update(self, event: Event, board: Masks) -> None:
         """Record what the search has learnt about its present node."""
-        node = self.path[-1]
-        node.left = board
-        match event:
-            case "propagated":
-                node.propagated = board
-            case "contradiction":
-                node.propagated = board
-                node.outcome = Outcome.CONTRADICTION
-            case "refuted":
-                node.outcome = Outcome.CONTRADICTION
-                node.refuted = True
-            case "pruned":
-                node.outcome = Outcome.PRUNED
-            case "completion":
-                node.outcome = Outcome.COMPLETION
-                if node.parent is not None:
-                    # Its score is shown in the weights of its parent's bound, to compare the two.
-                    node.reduced = self.drafts[node.parent].reduced
+        draft = self.path[-1]
+        draft.left = board
+        if event in ("propagated", "contradiction"):
+            draft.propagated = board
+
+        node = draft.node
+        node.outcome = OUTCOMES.get(event, node.outcome)
+        if event == "refuted":
+            node.refuted = True
+        if event == "completion" and node.parent is not None:
+            # Its score is shown in the weights of its parent's bound, to compare the two.
+            node.reduced = self.drafts[node.parent].node.reduced
 
     # Coming back up.
 
@@ -174,9 +164,9 @@ class Recorder:
         """Abandon the dive or attempt that met a limit before it could visit this board."""
         self.back_up_to(board)
         # Only a root, and the start of a dive, are reached by no decision.
-        start = next(node for node in reversed(self.path) if node.decision is None)
-        causes = CAUSES_AT_A_ROOT if start.parent is None else CAUSES_IN_A_DIVE
-        self.last_interruption = self.interruption(causes[limit], start.index)
+        start = next(draft.node for draft in reversed(self.path) if draft.node.decision is None)
+        cause = Cause(limit if start.parent is None else f"{limit} in a dive")
+        self.last_interruption = self.interruption(cause, start.index)
         self.abandon(board, start.index, self.last_interruption)
 
     def stop(self, board: Masks) -> None:
@@ -188,7 +178,7 @@ class Recorder:
     def interruption(self, cause: Cause, start: int) -> Interruption:
         """Describe the early end of the part of the search that began at this index."""
         visited = self.drafts[start:]
-        completions = [node for node in visited if node.outcome == Outcome.COMPLETION]
+        completions = [draft for draft in visited if draft.node.outcome == Outcome.COMPLETION]
         return Interruption(cause, len(visited), len(completions))
 
     def abandon(self, board: Masks, start: int, why: Interruption) -> None:
@@ -199,14 +189,13 @@ class Recorder:
         own parent is always abandoned, since the branch that it is on never became a node.
         """
         is_parent = True
-        while self.path and self.path[-1].index >= start:
-            node = self.path.pop()
-            branch = node.branch_to(board)
+        while self.path and self.path[-1].node.index >= start:
+            draft = self.path.pop()
+            node = draft.node
+            branch = draft.branch_to(board)
             if branch:
                 turn = node.branches.index(branch)
-                node.untried = node.branches[turn + 1 :]
-                if is_parent:
-                    node.untried.insert(0, branch)
+                node.untried = node.branches[turn:] if is_parent else node.branches[turn + 1 :]
             if node.untried or is_parent:
                 node.outcome = Outcome.ABANDONED
                 node.abandoned_by = why

@@ -95,4 +95,5 @@ def show_forced_digits(story: Story) -> str:
 
 
 def candidates_of(grid: Grid) -> Candidates:
+    """Return each cell's candidates: its digit, or else those that no peer holds."""
     return tuple(frozenset(candidates(grid, cell)) for cell in CELLS)

@@ -199,6 +199,7 @@ def tell_branching(node: Node, story: Story) -> str:
 
 
 def bound_clause(node: Node) -> str:
+    """Return the start of a sentence that gives the node's bound, such as "The bound is 2850"."""
     assert node.bound_source is not None
     return f"{BOUND_WORDS[node.bound_source]} {node.bound}"
 

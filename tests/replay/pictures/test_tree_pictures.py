@@ -21,8 +21,8 @@ from cpmodel.replay.pictures.detail import place_in_detail
 from cpmodel.replay.pictures.folding import folds
 from cpmodel.replay.pictures.layout import spots_of
 from cpmodel.replay.pictures.overview import labels_that_fit, place_in_overview
-from cpmodel.replay.recording import STRATEGIES
 from cpmodel.replay.telling.narration import story_of
+from cpmodel.solving.builtin import DFS_SOLVERS
 
 (SMALL,) = cpmodel.generate(givens=36, seed=85)
 CEILING = cpmodel.search_tree(SMALL, "dfs:ceiling")
@@ -41,7 +41,7 @@ def words(subject):
     return [plain(text.text) for text in elements(subject, "text") if text.text]
 
 
-@pytest.fixture(scope="module", params=STRATEGIES)
+@pytest.fixture(scope="module", params=DFS_SOLVERS)
 def trees(request):
     """One strategy's searches, from the largest to the smallest."""
     puzzles = [example(name)[0] for name in ("sparse", "puzzle", "infeasible", "clash")]

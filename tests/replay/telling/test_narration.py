@@ -16,8 +16,8 @@ import cpmodel
 from cpmodel.generating import puzzles as generating
 from cpmodel.grid import UNITS, candidates, cell_name, unit_name, with_digit
 from cpmodel.replay.page import replay_page
-from cpmodel.replay.recording import STRATEGIES
 from cpmodel.replay.telling.story import Highlight
+from cpmodel.solving.builtin import DFS_SOLVERS
 
 CELL_CALLED = {cell_name(cell): cell for cell in range(81)}
 UNIT_CALLED = {unit_name(unit): set(cells) for unit, cells in enumerate(UNITS)}
@@ -406,7 +406,7 @@ def seeded_replay(seed, solver, max_nodes):
     return Replay(seeded_puzzle(seed), solver, seeded_weights(seed), max_nodes)
 
 
-@pytest.mark.parametrize("solver", STRATEGIES)
+@pytest.mark.parametrize("solver", DFS_SOLVERS)
 def test_every_claim_is_true_on_its_board(solver):
     for seed in range(12):
         check_replay(seeded_replay(seed, solver, max_nodes=60))
@@ -461,7 +461,7 @@ def test_a_pruned_step_compares_its_bound_with_the_best_score():
     assert sum_on_the_board(step) == 2850
 
 
-@pytest.mark.parametrize("solver", STRATEGIES)
+@pytest.mark.parametrize("solver", DFS_SOLVERS)
 def test_the_first_step_alone_says_what_is_maximised(solver):
     first, *others = Replay(example("small")[0], solver, max_nodes=20).steps
     assert first.sentence.startswith("We maximise the score: the sum of weight × digit.")
