@@ -15,7 +15,7 @@ import cpmodel.cp  # noqa: F401 (it loads OR-Tools safely, before the modules be
 from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.intake.building import Build, Instance, TimeGuard, file_of, run_build
 from cpmodel.checking.intake.hints import compared_by_python, missing_constraint
-from cpmodel.checking.intake.meaning import MeaningFails, with_same_meaning
+from cpmodel.checking.intake.meaning import Meaning, MeaningFails
 from cpmodel.checking.intake.recording import LineRecorder
 from cpmodel.checking.model.built_model import BuiltModel
 from cpmodel.checking.model.diagnosis import Diagnosis, Finding, Mistake
@@ -35,7 +35,7 @@ from cpmodel.solving.solve import as_seconds
 
 __all__ = ["Problem", "check_model", "diagnose", "prepare"]
 
-# A model may have several of these, each with a cause of its own. Any other is said once.
+# A model may have several of these, each with a cause of its own. Any other is reported once.
 REPEATABLE = (Mistake.TOO_LOOSE, Mistake.TOO_TIGHT, Mistake.CUTS_OFF_GRIDS)
 
 
@@ -78,9 +78,10 @@ def check_model(
     ...     x, y = model.new_int_var(0, 2, "x"), model.new_int_var(0, 2, "y")
     ...     model.add(x + y <= total + spare).with_name("the total")
     ...     return model, [x, y]
-    >>> check_model(lambda total: pair(total, spare=1), reference=pair, instances=[(3,)]).message
-    'for build(3), the model allows x=2, y=2, which breaks the rule "the total". A constraint is \
-missing, or too weak.'
+    >>> check_model(lambda total: pair(total, spare=1), reference=pair, instances=[(3,)])
+    Too loose: the model allows x=2, y=2, which breaks the rule "the total". A constraint is \
+missing, or too weak.
+        The instance: build(3)
     """
     seconds = as_seconds(time_limit)
     problem = prepare(reference, instances, keep, seconds, meaning)
@@ -167,7 +168,7 @@ class ModelCheck:
             check.gather_points(self.reference_history, self.student_history)
             self.judge_points(check)
 
-        # Under keep="optimum", the objective has not been judged yet, so that goes on regardless.
+        # Under keep="optimum", the objective has not been judged yet, so the check must go on.
         if self.problem.keeps_all and self.has_a_mistake():
             return
         solved = [check for check in self.instance_checks if check.sample.has_optimum]
@@ -177,12 +178,10 @@ class ModelCheck:
         self.take_a_last_look(solved)
 
     def take_a_last_look(self, solved: list[InstanceCheck]) -> None:
-        """Look for the two mistakes that show only once all else is known."""
+        """Look for the two mistakes that show only after every instance has been solved."""
         if not self.problem.keeps_all:
             for check in optimum_check.on_the_same_scale(solved):
                 self.add_evidence(check, optimum_check.undercharged_point(check))
-        if self.problem.meaning is None:
-            return
         for check in solved:
             if not self.has_a_mistake():
                 self.in_hand = check.sample
@@ -191,21 +190,15 @@ class ModelCheck:
     def built(self, sample: ReferenceSample) -> BuiltModel:
         """Return the student's model for this instance, with the reference's `meaning` applied."""
         instance, reference = sample.instance, sample.reference
-        messages = self.problem.messages(sample)
         try:
-            with self.timed(counts=sample.has_optimum):
+            with self.timed():
                 model = run_build(
-                    self.build,
-                    instance,
-                    self.time_limit,
-                    self.time_guard,
-                    messages.noun,
-                    self.recorder,
-                    reference,
+                    self.build, instance, self.time_limit, self.time_guard, self.recorder, reference
                 )
         except Exception as error:
-            if instance:  # an IndexError may come on just one, which the student has never seen
-                error.add_note(messages.instance_line)
+            # An IndexError may come on just one instance, which the student has never seen.
+            for line in self.problem.messages(sample).instance_lines:
+                error.add_note(line)
             if self.recorder.has_seen_an_old_model:
                 error.add_note(ONE_MODEL)
             raise
@@ -213,7 +206,7 @@ class ModelCheck:
         if meaning is None:
             return model
         try:
-            return with_same_meaning(model, reference, meaning, instance, self.time_guard)
+            return Meaning(meaning, instance, self.time_guard).applied_to_student(model, reference)
         except MeaningFails as failure:
             # A student may read this, so it leaves out the error's text and the reference's file.
             message = f"the reference's meaning fails on this model's decisions: {failure.outline}"
@@ -228,22 +221,16 @@ class ModelCheck:
     def judge_optimum(self, check: InstanceCheck) -> None:
         """Gather the evidence that needs the best solutions of both models."""
         if not check.is_proof:  # two complete lists already hold both models' answers
-            self.try_the_answers(check)
+            with self.timed():
+                best_point = check.student.built.best_point()
+            both_best = [best_point, check.sample.best_point]
+            check.try_best_points(point for point in both_best if point is not None)
+            if best_point is not None and not self.problem.keeps_all:
+                optimum_check.sample_ties(check, best_point)
+            self.judge_points(check)
         if not self.problem.keeps_all:
             self.add_evidence(check, optimum_check.lost_optimum(check))
             self.add_evidence(check, optimum_check.wrong_optimum(check))
-
-    def try_the_answers(self, check: InstanceCheck) -> None:
-        """Solve the model, and try both models' best points, which are the likeliest to matter."""
-        with self.timed():
-            best_point = check.student.built.best_point()
-        progress_before = check.progress()
-        both_best = [best_point, check.sample.best_point]
-        check.try_best_points(point for point in both_best if point is not None)
-        if best_point is not None and not self.problem.keeps_all:
-            optimum_check.sample_ties(check, best_point)
-        if check.progress() != progress_before:
-            self.judge_points(check)
 
     def add_evidence(self, check: InstanceCheck, evidence: Iterable[Evidence]) -> None:
         for item in evidence:
@@ -257,14 +244,13 @@ class ModelCheck:
         return any(self.worded(check, item) for check, item in self.evidence)
 
     @contextmanager
-    def timed(self, counts: bool = True) -> Iterator[None]:
+    def timed(self) -> Iterator[None]:
         """Add the time of a block to `spent`, which leaves out the checker's own questions."""
         started = perf_counter()
         try:
             yield
         finally:
-            if counts:
-                self.spent += perf_counter() - started
+            self.spent += perf_counter() - started
 
     # Putting it into words.
 
@@ -280,7 +266,7 @@ class ModelCheck:
                 continue
             finding = self.with_replaced_objective(finding, check)
             if has_wrong_rules and finding.mistake == Mistake.WRONG_OBJECTIVE:
-                finding = with_remark(finding, "This may be only a result of the mistake above.")
+                finding = with_remark(finding, "This may be caused by the mistake above.")
             findings.append(finding)
         return findings
 

@@ -60,7 +60,7 @@ def prepare(
         messages = VariantMessages
     time_limit = max(seconds, REFERENCE_SECONDS)
     build = reference or target_sudoku
-    sampler = ReferenceSampler(build, meaning, time_limit, time_guard, messages.noun)
+    sampler = ReferenceSampler(build, meaning, time_limit, time_guard)
 
     if instances is not None:
         samples = sample_instances(sampler, instances)

@@ -47,33 +47,33 @@ def faulty_line(rule):
 @pytest.mark.parametrize(
     ("advice", "rule"),
     [
-        ("For if, use a boolean", with_if),
-        ("For and, pass a list of booleans: only_enforce_if([a, b]).", enforced_by_and),
-        ("For or, add the constraint again for each side", enforced_by_or),
+        ("For `if`, use a boolean", with_if),
+        ("For `and` or `all`, pass a list of booleans: only_enforce_if([a, b]).", enforced_by_and),
+        ("For `or` or `any`, add the constraint with only_enforce_if", enforced_by_or),
         ("add_bool_and([a, b]).only_enforce_if(c)", implied_by_and),
         ("use add_bool_and([a, b]).", lambda m, x: m.add(m.new_bool_var("") and x[0] == 1)),
-        ("For if, use a boolean", lambda m, x: m.add(sum(v for v in x if v > 1) <= 2)),
-        ("For if, use a boolean", lambda m, x: m.add(x[1] <= (1 if x[0] > 1 else 2))),
-        ("For or, give each side", lambda m, x: m.add(x[0] == 1 or x[1] == 1)),
-        ("For or, give each side", lambda m, x: m.add((x[0] == 1) | (x[1] == 1))),
-        ("For and, add each side", lambda m, x: m.add(x[0] <= 1 and x[1] <= 1)),
-        ("For max or min", lambda m, x: m.add(max(x) <= (2 if len(x) else 3))),
-        ("For max or min", lambda m, x: m.add(numpy.max(x) <= 2)),
-        ("For any", lambda m, x: m.add(any(v > 1 for v in x))),
-        ("For all, add each item", lambda m, x: m.add(all(v > 1 for v in x))),
-        ("For all, pass a list", lambda m, x: m.add(x[0] == 0).only_enforce_if(all(booleans(m)))),
-        ("For all, make a boolean", lambda m, x: m.add(not all(v > 1 for v in x))),
-        ("For any, make a boolean", lambda m, x: m.add(not any(v > 1 for v in x))),
-        ("For and, make a boolean", lambda m, x: m.add(not (x[0] > 1 and x[1] > 1))),
-        ("For and, make a boolean", lambda m, x: m.add((x[0] > 1 and x[1] > 1) or x[0] == 0)),
-        ("For or, make a boolean", lambda m, x: m.add(x[0] == (x[0] > 1 or x[1] > 1))),
+        ("For `if`, use a boolean", lambda m, x: m.add(sum(v for v in x if v > 1) <= 2)),
+        ("For `if`, use a boolean", lambda m, x: m.add(x[1] <= (1 if x[0] > 1 else 2))),
+        ("For `or` or `any`, give each part", lambda m, x: m.add(x[0] == 1 or x[1] == 1)),
+        ("For `or` or `any`, give each part", lambda m, x: m.add((x[0] == 1) | (x[1] == 1))),
+        ("For `and` or `all`, add each part", lambda m, x: m.add(x[0] <= 1 and x[1] <= 1)),
+        ("For `max` or `min`", lambda m, x: m.add(max(x) <= (2 if len(x) else 3))),
+        ("For `max` or `min`", lambda m, x: m.add(numpy.max(x) <= 2)),
+        ("For `or` or `any`", lambda m, x: m.add(any(v > 1 for v in x))),
+        ("For `and` or `all`, add each part", lambda m, x: m.add(all(v > 1 for v in x))),
+        ("`all`, pass a list", lambda m, x: m.add(x[0] == 0).only_enforce_if(all(booleans(m)))),
+        ("`all`, make a boolean", lambda m, x: m.add(not all(v > 1 for v in x))),
+        ("`any`, make a boolean", lambda m, x: m.add(not any(v > 1 for v in x))),
+        ("`all`, make a boolean", lambda m, x: m.add(not (x[0] > 1 and x[1] > 1))),
+        ("`all`, make a boolean", lambda m, x: m.add((x[0] > 1 and x[1] > 1) or x[0] == 0)),
+        ("`any`, make a boolean", lambda m, x: m.add(x[0] == (x[0] > 1 or x[1] > 1))),
         ("a list of variables", lambda m, x: m.add_allowed_assignments(x[0], [1, 2])),
         ("For a power", lambda m, x: m.add(2 ** x[0] == 4)),
         ("use add_element", lambda m, x: m.add({(0, 0): 4}[x[0], 0] == 5)),
         ("use add_element", lambda m, x: m.add(numpy.arange(4)[x[0]] == 2)),
         ("use add_element", lambda m, x: m.add(numpy.eye(4)[0, x[0] + 1] == 2)),
-        ("For not", lambda m, x: m.add(not x[0] > 1)),
-        ("For in", lambda m, x: m.add(x[0] in (1, 2))),
+        ("For `not`", lambda m, x: m.add(not x[0] > 1)),
+        ("For `in`", lambda m, x: m.add(x[0] in (1, 2))),
         ("as two constraints", lambda m, x: m.add(0 <= x[0] <= 2)),
         ("model.add(b == 1)", lambda m, x: m.add(m.new_bool_var("b"))),
         ("For abs", lambda m, x: m.add(abs(x[0] - x[1]) <= 4 / 2)),
@@ -131,8 +131,8 @@ def test_python_on_variables_gets_one_piece_of_advice_and_its_line(advice, rule)
         ("new_bool_var", lambda m, x: m.add_bool_or(x)),
         ("new_bool_var", lambda m, x: m.add(x[1] == 0).only_enforce_if(x[0])),
         ("new_bool_var", lambda m, x: m.add(x[1] == 0).only_enforce_if(~x[0])),
-        ("x1 from 0 to 3, can be 0", lambda m, x: m.add_division_equality(x[0], 6, x[1])),
-        ("x1 from 0 to 3, can be 0 or less", lambda m, x: m.add_modulo_equality(x[0], 6, x[1])),
+        ("the divisor can be 0", lambda m, x: m.add_division_equality(x[0], 6, x[1])),
+        ("the modulus can be 0 or less", lambda m, x: m.add_modulo_equality(x[0], 6, x[1])),
         ("size can be negative", lambda m, x: m.new_interval_var(0, x[0] - 1, x[1], "")),
         ("only one variable", lambda m, x: m.new_fixed_size_interval_var(x[0] + x[1], 1, "")),
         ("arguments of these types", lambda m, x: m.add_no_overlap(x)),
@@ -241,6 +241,11 @@ def failing_inside_or_tools(error):
         __bool__ = staticmethod(partial(finished.throw, error))
 
     return lambda model, x: model.add_element(x[0], Items(), x[1])
+
+
+def test_a_build_with_the_wrong_parameters_is_not_blamed_on_or_tools():
+    with pytest.raises(TypeError, match="takes 0 positional arguments"):
+        check(lambda: knapsack(3))
 
 
 def unfinished(model, x):

@@ -134,7 +134,7 @@ def test_a_pass_says_how_far_the_search_got():
 
     one_rule = partial(wide, by_a_table)
     assert check(one_rule, one_rule).message.endswith("a search for ways to break each rule.")
-    assert "got through 96 of the 400" in check(partial(wide, many_rules), wide).message
+    assert "finished for 96 of 400" in check(partial(wide, many_rules), wide).message
 
 
 def test_huge_ranges_leave_a_question_unsettled_and_say_so():
@@ -144,4 +144,4 @@ def test_huge_ranges_leave_a_question_unsettled_and_say_so():
         model.add(x[0] <= x[1])
         return model, x
 
-    assert "got through 0 of the 2" in check(partial(huge), huge).message
+    assert "finished for 0 of 2" in check(partial(huge), huge).message

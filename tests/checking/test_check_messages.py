@@ -26,7 +26,7 @@ def test_every_mistake_is_reported_in_the_references_terms():
     tight, loose, _ = diagnosis.findings
     assert tight.example == (1, None, None)
     assert tight.instance == (3,)
-    assert "no solution of the model has x0=1," in tight.message
+    assert "the model does not allow x0=1, but the problem does." in tight.message
     assert sum(filter(None, loose.example)) == 6
     assert 'the rule "the room"' in loose.message
     assert "\n    The model's solution: x0=" in loose.message
@@ -84,8 +84,20 @@ def test_a_cloned_model_keeps_its_source_lines():
 
 def test_a_range_that_is_too_narrow_is_shown_where_it_was_made():
     message = check(most=2).message
-    assert "In the model, that can only be 0 to 2." in message
+    assert "In the model, x1 can only be 0 to 2." in message
     assert line_of(knapsack, 2) in message
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("exam 1 in room 0", '"exam 1 in room 0"=1'), ("at[1, 0]", "at[1, 0]=1")]
+)
+def test_a_name_of_several_words_is_put_in_quotes(name, shown):
+    def seated(most):
+        model = CpModel()
+        return model, [model.new_int_var(0, most, name)]
+
+    message = check(lambda: seated(0), lambda: seated(1), [()]).message
+    assert message.startswith(f"the model does not allow {shown}, but")
 
 
 def test_counting_from_0_is_recognised():
@@ -106,7 +118,7 @@ def contradiction(model, x):
 def test_a_model_with_no_solution_says_so_with_the_lines_that_conflict(keep):
     diagnosis = check(rule=contradiction, keep=keep)
     assert diagnosis.mistakes == ("too tight",)
-    assert "no solution at all" in diagnosis.message
+    assert "solution at all" in diagnosis.message
     quoted = [line_of(contradiction, offset) in diagnosis.message for offset in (1, 2, 3)]
     assert quoted == [True, False, True]
 

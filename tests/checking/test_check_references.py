@@ -60,13 +60,11 @@ def self_check(instances):
     return cpmodel.check_model(shelf, reference=shelf, instances=instances)
 
 
-@pytest.mark.parametrize(
-    ("most", "words"), [(2, "changes"), pytest.param(30, "was seen to change", marks=slow)]
-)
-def test_a_rule_that_rules_nothing_out_is_named(most, words):
+@pytest.mark.parametrize("most", [2, pytest.param(30, marks=slow)])
+def test_a_rule_that_rules_nothing_out_is_named(most):
     diagnosis = self_check([(3 * most, most), (100, 1)])
     assert diagnosis
-    assert f"{words} nothing on any instance" in diagnosis.message
+    assert "finds no difference on any instance" in diagnosis.message
     assert diagnosis.message.splitlines()[1:] == [f"    test_check_references{line_of(shelf, 4)}"]
 
 

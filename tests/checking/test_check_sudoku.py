@@ -187,7 +187,7 @@ def only_if_sparse(model, cells, puzzle):
     [
         ("the range of score, which is 0 to 2890", {"objective": capped}),
         ("r1c1=9, r5c5=9,", {"rule": lambda m, cells, _: m.add(cells[0] + cells[40] <= 17)}),
-        ("no solution has r1c1=", {"rule": only_if_sparse}),
+        ("does not allow r1c1=", {"rule": only_if_sparse}),
     ],
 )
 def test_a_model_that_cuts_off_few_grids_is_caught(words, options):
@@ -203,7 +203,7 @@ def test_several_sudoku_mistakes_are_all_named():
 
 def test_the_counter_example_shows_the_mistake():
     diagnosis = diagnosis_of(partial(integer, rule=lambda m, cells, _: m.add(cells[1] != 7)))
-    assert "no solution has r1c2=7, though a legal grid does." in diagnosis.message
+    assert "the model does not allow r1c2=7, but the problem does." in diagnosis.message
     assert re.search(r"\n    A legal grid: \d7\d{79}\n.*cells\[1\] != 7", diagnosis.message)
     assert "\n    . 7 . . . . . . .\n" in str(diagnosis)
 

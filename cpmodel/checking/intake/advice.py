@@ -40,12 +40,12 @@ class BuildMistake(Exception):
 
 
 NO_VALUE_YET = (
-    "Python's if, and, or, not, max and min need a value now, but a variable has no value until "
-    "the model is solved."
+    "Python's `if`, `and`, `or`, `not`, `max` and `min` need a value now, but a variable has no "
+    "value until the model is solved."
 )
 
 FOR_LOOKING_UP = "To look up an item by a variable, use add_element."
-NOT_WORKED_OUT = "Python cannot compute this, as a variable has no value until the model is solved."
+NOT_WORKED_OUT = "Python cannot compute this: a variable has no value until the model is solved."
 
 # In these two tables, the first pattern that is found in the error gives the advice. The second
 # is tried only on an error that was raised inside OR-Tools, or that names one of its types.
@@ -83,8 +83,8 @@ FOR_ARGUMENT = {
     ),
     # Invalid boolean literal:  'BoundedLinearExpression'
     r"BoundedLinearEx|literal: +'Constraint'|Constraint' object has no attribute '(Not|negated)": (
-        "a comparison, or a constraint, cannot stand for a boolean or a number. Make a boolean b "
-        "as its indicator, and use that. For x > 3, add x > 3 with .only_enforce_if(b), and "
+        "a comparison or a constraint cannot be used as a boolean or a number. Make a boolean b "
+        "as its indicator, and use b. For x > 3, add x > 3 with .only_enforce_if(b), and "
         "x <= 3 with .only_enforce_if(~b)."
     ),
     # __le__(): incompatible function arguments. Invoked with: x(0..3), inf
@@ -98,20 +98,15 @@ FOR_ARGUMENT = {
         "add_multiplication_equality. If one factor is a boolean, only_enforce_if also works."
     ),
     # LinearExpr::weighted_sum() only accept constants as coefficients: 'IntVar'
-    r"weighted_sum.*constants as coefficients": (
-        "weighted_sum takes the variables first, and then plain numbers. For a product of two "
-        "variables, use add_multiplication_equality."
+    r"weighted_sum.*(constants as coefficients|same number)": (
+        "weighted_sum takes the variables first, and then a list of plain numbers of the same "
+        "length. For a product of two variables, use add_multiplication_equality."
     ),
-    r"weighted_sum.*same number": "weighted_sum needs two lists of the same length.",
     # __init__(): incompatible constructor arguments. Invoked with: 0, 1000000.0
-    r"constructor.*Invoked with:.*\d(\.\d|e[+-]\d)": (
-        "a bound must be a whole number, and to Python even 1e6 and 6 / 2 are decimals. Use "
-        "round(), or // to divide."
-    ),
     # Linear constraints only accept integer values and coefficients: FloatAffine(...)
     r"Float[AWC]|floating point|convert 'float|Invoked with:.*\d(\.\d|e[+-]\d)": (
-        "constraints take whole numbers only, and to Python even 4.0 and 6 / 2 are "
-        "decimals. Multiply both sides by 10 or 100 until they are whole, and use round()."
+        "bounds and constraints take only whole numbers, and to Python even 1e6 and 6 / 2 are "
+        "decimals. Use round(). For a number such as 0.5, first multiply both sides by 10 or 100."
     ),
     # __init__(): incompatible constructor arguments. Invoked with: 0, x(0..3)
     r"constructor.*Invoked with:.*\(": (
@@ -175,8 +170,7 @@ def mistake_behind(error: Exception, hidden_file: str = "") -> BuildMistake | No
         return BuildMistake(Mistake.PYTHON_ON_VARIABLES, advice, quotes)
     if name := foreign_literal(error):
         return another_model(name, quotes)
-    is_inside = frames[-1].filename.startswith(INSIDE_OR_TOOLS)
-    return refused_argument(error, text, is_inside, quotes)
+    return refused_argument(error, text, frames[-1], quotes)
 
 
 def is_look_up_by_a_variable(error: Exception, frame: traceback.FrameSummary) -> bool:
@@ -214,23 +208,21 @@ def holds_variables(value: object) -> bool:
 
 
 def refused_argument(
-    error: Exception, text: str, is_inside: bool, quotes: list[str]
+    error: Exception, text: str, last: traceback.FrameSummary, quotes: list[str]
 ) -> BuildMistake | None:
     """Return the mistake of passing OR-Tools something that it refuses, or None.
 
-    `text` is the error's message without its C++. `is_inside` says that OR-Tools raised it.
+    `text` is the error's message without its C++. `last` is the frame that raised it.
     """
+    # An error in the recorder's `call` means only that `build` has the wrong parameters.
+    is_inside = last.filename.startswith(INSIDE_OR_TOOLS) and last.name != "call"
+    advice = first_match(FOR_ARGUMENT, text)
     # An operator of OR-Tools is C++, and leaves no frame. But then the error's text names it.
     is_named = re.search("ortools|LinearEx|Linear constraints|[Bb]oolean (literal|var)", str(error))
-    if not (is_inside or is_named):
+    if not (is_inside or (is_named and advice)):
         return None
-    if advice := first_match(FOR_ARGUMENT, text):
-        return BuildMistake(Mistake.WRONG_FORM, advice, quotes)
-    if is_inside:
-        return BuildMistake(
-            Mistake.WRONG_FORM, f"OR-Tools refuses this: {text[:MOST_REPEATED]}", quotes
-        )
-    return None
+    advice = advice or f"OR-Tools refuses this: {text[:MOST_REPEATED]}"
+    return BuildMistake(Mistake.WRONG_FORM, advice, quotes)
 
 
 def first_match(advice_by_pattern: dict[str, str], text: str) -> str | None:

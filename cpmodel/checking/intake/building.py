@@ -40,31 +40,30 @@ def run_build(
     instance: Instance,
     time_limit: float,
     time_guard: TimeGuard,
-    noun: str,
     recorder: LineRecorder,
     reference: BuiltModel | None = None,
 ) -> BuiltModel:
     """Call `build` on the instance, and return the model taken apart.
 
-    It raises BuildMistake, or whatever else `build` raises. Messages call the decisions `noun`.
-    They must match those of `reference`, which is None for the reference itself.
+    It raises BuildMistake, or whatever else `build` raises. The decisions must match those of
+    `reference`, which is None for the reference itself.
     """
     shape = reference.shape if reference else None
     copies: dict[int, Any] = {}  # deepcopy's record of what it made, by each original's id
     arguments = deepcopy(instance, copies)  # `build` may sort or empty its lists
     try:
         with time_guard():
-            model, nested = model_and_decisions(recorder.call(build, arguments), noun)
+            model, nested = model_and_decisions(recorder.call(build, arguments))
         origins = recorder.origins_of(model)
         if shape is None:
-            shape = with_original_keys(shape_of(nested, noun), copies)
+            shape = with_original_keys(shape_of(nested), copies)
         # A dict's keys may be objects of the instance, of which this `build` had its own copies.
-        decisions = flatten(nested, deepcopy(shape, copies), noun)
+        decisions = flatten(nested, deepcopy(shape, copies))
         if not decisions:
-            raise WrongShape(f"{noun} has 0 items")
+            raise WrongShape("decisions has 0 items")
     except WrongShape as problem:
         wanted = counted(len(shape.labels), "integer expression") if shape else "its decisions"
-        advice = f"build must return (model, {noun}): a CpModel, and {wanted}. But {problem}."
+        advice = f"build must return (model, decisions): a CpModel, and {wanted}. But {problem}."
         raise BuildMistake(Mistake.WRONG_FORM, advice, quote_return(build)) from None
     except Exception as error:
         if mistake := mistake_behind(error, recorder.hidden_file):
@@ -87,11 +86,11 @@ def with_original_keys(shape: Shape, copies: dict[int, Any]) -> Shape:
     return deepcopy(shape, {id(copies[id(original)]): original for original in originals})
 
 
-def model_and_decisions(returned: object, noun: str) -> tuple[CpModel, Any]:
+def model_and_decisions(returned: object) -> tuple[CpModel, Any]:
     """Return the model and the decisions that `build` gave. Any generator among them runs here."""
     match returned:
         case (CpModel() as model, decisions):
-            return model, read_nested(decisions, noun)
+            return model, read_nested(decisions, "decisions")
         case tuple():
             kinds = ", ".join(type(part).__name__ for part in returned[:3])
             raise WrongShape(f"it returned {kinds}")

@@ -19,7 +19,7 @@ from cpmodel.checking.model.source_lines import SourceLine, statement_at
 from cpmodel.system.tracebacks import is_theirs
 
 SAME_OBJECT = (
-    "In Python's `if`, `and`, `or` and `in`, a == b only asks whether a and b are the same "
+    "Inside Python's `if`, `and`, `or` or `in`, a == b only asks whether a and b are the same "
     "variable. It adds no constraint."
 )
 ASSIGNED = (
@@ -92,19 +92,12 @@ def statements_that_built(rules: RuleSet) -> Iterator[tuple[SourceLine, ast.stmt
     origins = rules.model.origins
     lines = {line for origin in {*origins.variables, *origins.constraints} for line in origin}
     for file in sorted({line.file for line in lines if is_theirs(line.file)}):
-        numbers = [line.number for line in lines if line.file == file]
-        for function in functions_around(file, numbers):
-            for node in ast.walk(function):
-                if isinstance(node, ast.stmt):
-                    yield SourceLine(file, node.lineno), node
-
-
-def functions_around(file: str, line_numbers: list[int]) -> Iterator[ast.FunctionDef]:
-    tree = syntax_tree(file)
-    if tree is None:
-        return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.end_lineno is not None:
-            body = range(node.lineno, node.end_lineno + 1)
-            if any(number in body for number in line_numbers):
-                yield node
+        for function in ast.walk(syntax_tree(file)):
+            if not isinstance(function, ast.FunctionDef):
+                continue
+            last = function.end_lineno or function.lineno
+            body = range(function.lineno, last + 1)
+            if any(SourceLine(file, number) in lines for number in body):
+                for node in ast.walk(function):
+                    if isinstance(node, ast.stmt):
+                        yield SourceLine(file, node.lineno), node

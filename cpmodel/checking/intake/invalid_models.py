@@ -15,17 +15,17 @@ from cpmodel.checking.model.built_model import constraints_of
 from cpmodel.checking.model.diagnosis import Mistake
 from cpmodel.checking.model.linear import items_of
 from cpmodel.checking.model.questions import OVERFLOW, copy_of
-from cpmodel.checking.model.rules import domain_in_words, variables_in
+from cpmodel.checking.model.rules import variables_in
 from cpmodel.checking.model.source_lines import Origins, quote_origin
 
 # The first pattern that is found in CP-SAT's reason gives the advice.
 FOR_REFUSAL = {
     "divisor cannot contain 0|Division by 0": (
-        "the divisor, {variables}, can be 0. CP-SAT looks only at the range that a variable was "
+        "the divisor can be 0. CP-SAT looks only at the range that a variable was "
         "made with, not at the constraints. So choose a range without 0."
     ),
     "strictly positive modulo": (
-        "the modulus, {variables}, can be 0 or less. CP-SAT looks only at the range that a "
+        "the modulus can be 0 or less. CP-SAT looks only at the range that a "
         "variable was made with, not at the constraints. So choose a range above 0."
     ),
     "size of a performed interval": "an interval's size can be negative. Start its range at 0.",
@@ -48,15 +48,13 @@ def mistake_in_model(model: CpModel, origins: Origins) -> BuildMistake | None:
     if not refusal:
         return mistake_in_objective(model, origins)
 
-    variables = ""
     if bad_variable := re.match(r"var #(\d+)", refusal):  # var #4 has no domain()
         quotes = quote_origin(origins.variables[int(bad_variable[1])])
     elif (index := first_invalid_constraint(model)) is not None:
         quotes = quote_origin(origins.constraints[index])
-        constraint = model.proto.constraints[index]
-        if max(variables_in(str(constraint)), default=-1) >= len(model.proto.variables):
+        variables = variables_in(str(model.proto.constraints[index]))
+        if max(variables, default=-1) >= len(model.proto.variables):
             return another_model("", quotes)
-        variables = divisor_in_words(model, constraint)
     elif "objective" in refusal.lower():
         quotes = quote_origin(origins.objective)
     else:
@@ -64,12 +62,9 @@ def mistake_in_model(model: CpModel, origins: Origins) -> BuildMistake | None:
 
     if re.search("Out of bound|does not refer to an interval", refusal):
         return another_model("", quotes)
-    if advice := first_match(FOR_REFUSAL, refusal):
-        return BuildMistake(Mistake.WRONG_FORM, advice.format(variables=variables), quotes)
     reason, _, _ = refusal.partition(" in constraint")  # what follows is the stored form
-    return BuildMistake(
-        Mistake.WRONG_FORM, f"CP-SAT refuses the model: {reason[:MOST_REPEATED]}", quotes
-    )
+    advice = first_match(FOR_REFUSAL, refusal) or f"CP-SAT refuses this: {reason[:MOST_REPEATED]}"
+    return BuildMistake(Mistake.WRONG_FORM, advice, quotes)
 
 
 def mistake_in_objective(model: CpModel, origins: Origins) -> BuildMistake | None:
@@ -102,19 +97,3 @@ def first_invalid_constraint(model: CpModel) -> int | None:
 
     shortest = bisect_left(range(count + 1), True, key=is_invalid_with)
     return shortest - 1 if 0 < shortest <= count else None
-
-
-def divisor_in_words(model: CpModel, constraint: ConstraintProto) -> str:
-    """Describe the divisor, as in "with n from 0 to 3", if the constraint has one."""
-    if constraint.has_int_div():
-        divisor = constraint.int_div.exprs[1]
-    elif constraint.has_int_mod():
-        divisor = constraint.int_mod.exprs[1]
-    else:
-        return ""
-    parts = []
-    for index in items_of(divisor.vars):
-        variable = model.proto.variables[index]
-        ends = domain_in_words(items_of(variable.domain))
-        parts.append(f"{variable.name or 'a variable'} from {ends}")
-    return f"with {' and '.join(parts)}" if parts else "a constant"

@@ -10,7 +10,7 @@ reference's are, and that are plain variables, even where a student returned a s
 
 from collections.abc import Collection
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar
 
@@ -38,75 +38,69 @@ class MeaningFails(Exception):
         self.outline = outline
 
 
-def with_meaning(
-    model: BuiltModel,
-    meaning: Build,
-    instance: Instance,
-    time_guard: TimeGuard,
-    booleans: Collection[int] = (),
-) -> BuiltModel:
-    """Return the model with `meaning` applied to its decisions.
+@dataclass(frozen=True)
+class Meaning:
+    """The teacher's `meaning` on one instance."""
 
-    The decisions at the positions `booleans` are passed as booleans, whatever their ranges.
-    """
-    extended = model.constraints.clone()
-    variables = [
-        as_variable(extended, decision, position in booleans)
-        for position, decision in enumerate(model.returned)
-    ]
-    shape, arguments = deepcopy((model.shape, instance))  # together, as they may share objects
-    try:
-        with time_guard():
-            returned = meaning(extended, shape.filled_with(variables), *arguments)
-            nested = read_nested(returned, "what it returned")
-    except (Exception, SystemExit) as error:
-        raise MeaningFails(f"it raised {type(error).__name__}", describe_error(error)) from error
-    if refusal := extended.validate():
-        outline = "CP-SAT refuses the model"
-        raise MeaningFails(outline, f"{outline}: {' '.join(refusal.split())}")
+    function: Build
+    instance: Instance
+    time_guard: TimeGuard
 
-    what_matters = flatten(nested, shape_of(nested, "meaning"), "meaning")
-    decisions = [sum_of_flat(flattened(expression)) for expression in what_matters]
-    constraints = constraints_of(extended)
-    return replace(model, constraints=constraints, decisions=decisions, before_meaning=model)
+    def applied_to(self, model: BuiltModel, booleans: Collection[int] = ()) -> BuiltModel:
+        """Return the model with `meaning` applied to its decisions.
 
-
-def with_same_meaning(
-    model: BuiltModel,
-    reference: BuiltModel,
-    meaning: Build,
-    instance: Instance,
-    time_guard: TimeGuard,
-) -> BuiltModel:
-    """Apply `meaning` to a student's model, and raise BuildMistake if the model makes it fail.
-
-    `meaning` may use a decision as a literal if the reference's is one. The model's may be a sum
-    of several booleans, of which only one can be true, so CP-SAT is asked what values it takes.
-    """
-    wanted = boolean_positions(reference)
-    stray_values = values_beyond_boolean(model, wanted)
-
-    def applied(booleans: set[int]) -> BuiltModel:
-        return with_meaning(model, meaning, instance, time_guard, booleans)
-
-    def fails_with(booleans: set[int]) -> bool:
+        The decisions at the positions `booleans` are passed as booleans, whatever their ranges.
+        """
+        extended = model.constraints.clone()
+        variables = [
+            as_variable(extended, decision, position in booleans)
+            for position, decision in enumerate(model.returned)
+        ]
+        shape, arguments = deepcopy((model.shape, self.instance))  # they may share objects
         try:
-            applied(booleans)
-        except MeaningFails:
-            return True
-        return False
+            with self.time_guard():
+                returned = self.function(extended, shape.filled_with(variables), *arguments)
+                nested = read_nested(returned, "what it returned")
+        except (Exception, SystemExit) as error:
+            raise MeaningFails(
+                f"it raised {type(error).__name__}", describe_error(error)
+            ) from error
+        if refusal := extended.validate():
+            outline = "CP-SAT refuses the model"
+            raise MeaningFails(outline, f"{outline}: {' '.join(refusal.split())}")
 
-    # A decision is to blame if `meaning` works when it is a boolean, and fails when it is not.
-    for position, value in stray_values.items():
-        if fails_with(wanted - {position}) and not fails_with(wanted):
-            label = reference.shape.labels[position]
-            advice = f"the model allows {label}={value}, but that can only be 0 or 1."
-            raise BuildMistake(Mistake.ILLEGAL_VALUE, advice, [])
+        what_matters = flatten(nested, shape_of(nested))
+        decisions = [sum_of_flat(flattened(expression)) for expression in what_matters]
+        constraints = constraints_of(extended)
+        return replace(model, constraints=constraints, decisions=decisions, before_meaning=model)
 
-    result = applied(wanted - stray_values.keys())
-    if len(result.decisions) != len(reference.decisions):
-        raise MeaningFails("it returns more values for one model than for the other")
-    return result
+    def applied_to_student(self, model: BuiltModel, reference: BuiltModel) -> BuiltModel:
+        """Apply `meaning` to a student's model. Raise BuildMistake if the model makes it fail.
+
+        `meaning` may use a decision as a literal if the reference's is one. The student's may be a
+        sum of booleans, of which only one can be true. So CP-SAT is asked what values it takes.
+        """
+        wanted = boolean_positions(reference)
+        stray_values = values_beyond_boolean(model, wanted)
+
+        def fails_with(booleans: set[int]) -> bool:
+            try:
+                self.applied_to(model, booleans)
+            except MeaningFails:
+                return True
+            return False
+
+        # A decision is to blame if `meaning` works when it is a boolean, and fails when it is not.
+        for position, value in stray_values.items():
+            if fails_with(wanted - {position}) and not fails_with(wanted):
+                label = reference.shape.labels[position]
+                advice = f"the model allows {label}={value}, but that can only be 0 or 1."
+                raise BuildMistake(Mistake.ILLEGAL_VALUE, advice, [])
+
+        result = self.applied_to(model, wanted - stray_values.keys())
+        if len(result.decisions) != len(reference.decisions):
+            raise MeaningFails("it returns more values for one model than for the other")
+        return result
 
 
 def values_beyond_boolean(model: BuiltModel, positions: set[int]) -> dict[int, int]:

@@ -9,13 +9,13 @@ import ast
 import linecache
 import traceback
 
-FOR_IF = "For if, use a boolean b and model.add(...).only_enforce_if(b)."
-FOR_NOT = "For not, write ~b. Replace a comparison by its opposite: not x < 3 is x >= 3."
+FOR_IF = "For `if`, use a boolean b and model.add(...).only_enforce_if(b)."
+FOR_NOT = "For `not`, write ~b. Replace a comparison by its opposite: not x < 3 is x >= 3."
 FOR_CHAIN = "Write a chain such as a <= x <= b as two constraints."
-FOR_IN = "For in, use add_allowed_assignments, and for not in, add_forbidden_assignments."
-FOR_ANYTHING = "Say it with constraints instead."
-FOR_MAX = "For max or min, use add_max_equality or add_min_equality on a variable."
-FOR_A_TABLE = "This takes a list of variables, even of one, and a list of rows: [x], [[1], [2]]."
+FOR_IN = "For `in`, use add_allowed_assignments, and for `not in`, use add_forbidden_assignments."
+FOR_ANYTHING = "Write it with constraints instead."
+FOR_MAX = "For `max` or `min`, use add_max_equality or add_min_equality on a variable."
+FOR_A_TABLE = "This takes a list of variables and a list of rows, as in [x] and [[1], [2]]."
 FOR_CALL_OF = {
     "max": FOR_MAX,
     "min": FOR_MAX,
@@ -34,22 +34,22 @@ ANYWHERE = ""
 FOR_A_LIST = "Pass a list of booleans, as in [a, b]."
 FOR_AND = {
     "add": (
-        "For {word}, add each {part} as a constraint of its own. If they are booleans, use "
-        "add_bool_and([a, b])."
+        "For `and` or `all`, add each part as a constraint of its own. If the parts are booleans, "
+        "use add_bool_and([a, b])."
     ),
-    "onlyenforceif": "For {word}, pass a list of booleans: only_enforce_if([a, b]).",
+    "onlyenforceif": "For `and` or `all`, pass a list of booleans: only_enforce_if([a, b]).",
     "addbooland": FOR_A_LIST,
     ANYWHERE: (
-        "For {word}, make a boolean c, and tie it to a boolean for each {part}: "
+        "For `and` or `all`, make a boolean c, and tie it to a boolean for each part: "
         "add_bool_and([a, b]).only_enforce_if(c), and add_bool_or([~a, ~b]).only_enforce_if(~c)."
     ),
 }
 FOR_OR = {
-    "add": "For {word}, give each {part} a boolean and use add_bool_or.",
-    "onlyenforceif": "For {word}, add the constraint again for each {part}, with only_enforce_if.",
+    "add": "For `or` or `any`, give each part a boolean and use add_bool_or.",
+    "onlyenforceif": "For `or` or `any`, add the constraint with only_enforce_if once per part.",
     "addboolor": FOR_A_LIST,
     ANYWHERE: (
-        "For {word}, make a boolean c, and tie it to a boolean for each {part}: "
+        "For `or` or `any`, make a boolean c, and tie it to a boolean for each part: "
         "add_bool_or([a, b]).only_enforce_if(c), and add_bool_and([~a, ~b]).only_enforce_if(~c)."
     ),
 }
@@ -58,22 +58,16 @@ FOR_OR = {
 def advice_on_truth(frame: traceback.FrameSummary) -> str:
     """Return what to write instead of the expression whose truth Python asked for."""
     nodes = enclosing_nodes(frame)
-    if not nodes:
-        return FOR_ANYTHING
     if is_part_of_a_test(nodes):
         return FOR_IF
     # Python 3.11 points at the whole of `a and b`, and later versions may point at `a`.
     for depth, node in enumerate(nodes[:2]):
         around = nodes[depth + 1 : depth + 2]
         match node:
-            case ast.BoolOp(op=ast.And()) | ast.BinOp(op=ast.BitAnd()):
-                return advice_on_logic(FOR_AND, around).format(word="and", part="side")
-            case ast.BoolOp(op=ast.Or()) | ast.BinOp(op=ast.BitOr()):
-                return advice_on_logic(FOR_OR, around).format(word="or", part="side")
-            case ast.Call() if name_called(node) == "all":
-                return advice_on_logic(FOR_AND, around).format(word="all", part="item")
-            case ast.Call() if name_called(node) == "any":
-                return advice_on_logic(FOR_OR, around).format(word="any", part="item")
+            case ast.BoolOp(ast.And()) | ast.BinOp(op=ast.BitAnd()) | ast.Call(ast.Name("all")):
+                return advice_on_logic(FOR_AND, around)
+            case ast.BoolOp(ast.Or()) | ast.BinOp(op=ast.BitOr()) | ast.Call(ast.Name("any")):
+                return advice_on_logic(FOR_OR, around)
             case ast.UnaryOp(op=ast.Not()):
                 return FOR_NOT
             case ast.Compare(ops=[ast.In() | ast.NotIn()]):
@@ -107,13 +101,12 @@ def is_part_of_a_test(nodes: list[ast.AST]) -> bool:
 
 def enclosing_nodes(frame: traceback.FrameSummary) -> list[ast.AST]:
     """Return the expression that was running, and each one around it, out to the statement."""
-    tree = syntax_tree(frame.filename)
-    if tree is None or frame.colno is None:
+    if frame.colno is None:
         return []
     start = (frame.lineno, frame.colno)
     end = (frame.end_lineno, frame.end_colno)
     nodes: list[ast.AST] = []
-    for node in ast.walk(tree):  # from the outside in
+    for node in ast.walk(syntax_tree(frame.filename)):  # from the outside in
         if isinstance(node, ast.expr | ast.stmt):
             starts_before = (node.lineno, node.col_offset) <= start
             if starts_before and end <= (node.end_lineno, node.end_col_offset):
@@ -121,11 +114,12 @@ def enclosing_nodes(frame: traceback.FrameSummary) -> list[ast.AST]:
     return nodes
 
 
-def syntax_tree(file: str) -> ast.Module | None:
+def syntax_tree(file: str) -> ast.Module:
+    """Parse the file. The tree is empty if the file is not plain Python."""
     try:
         return ast.parse("".join(linecache.getlines(file)))
     except SyntaxError:  # a notebook's cell may hold more than Python
-        return None
+        return ast.parse("")
 
 
 def name_called(call: ast.Call) -> str:

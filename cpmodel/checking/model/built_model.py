@@ -83,6 +83,12 @@ class BuiltModel:
     def reversed(self) -> "BuiltModel":
         return replace(self, objective=self.objective.reversed())
 
+    def only_at(self, cost: Cost) -> "BuiltModel":
+        """Return a copy that has only the solutions with this cost."""
+        constraints = copy_of(self.constraints)
+        add_within(constraints, self.objective.scaled, [cost.scaled, cost.scaled])
+        return replace(self, constraints=constraints)
+
     def with_fixed(self, model: CpModel, fixed: Iterable[tuple[int, int]]) -> CpModel:
         """Return a copy of `model`, a version of this one, with these decisions fixed."""
         question = copy_of(model)

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
-from cpmodel.checking.model.linear import LinearSum, items_of
+from cpmodel.checking.model.linear import LinearSum, items_of, weighted
 from cpmodel.checking.model.single_precision import doubt_in
 
 Exact = int | Fraction
@@ -138,15 +138,10 @@ class Objective:
         from_the_offset = FLOAT_STEP * magnitude(self.offset)
         return CANCELLATION * min(largest, SMALLEST_PENALTY) + from_the_offset
 
-    def as_written(self, cost: Cost) -> Exact:
-        """Return the value of the objective as its author wrote it."""
-        return -cost.value if self.is_maximised else cost.value
-
     def reversed(self) -> "Objective":
         """Return the objective with minimise and maximise swapped."""
         coefficients = {index: -coefficient for index, coefficient in self.coefficients.items()}
-        negated = tuple(-coefficient for coefficient in self.scaled.coefficients)
-        scaled = LinearSum(self.scaled.variables, negated)
+        scaled = weighted([self.scaled], [-1])
         negative = replace(self, coefficients=coefficients, offset=-self.offset, scaled=scaled)
         return replace(negative, is_maximised=not self.is_maximised)
 

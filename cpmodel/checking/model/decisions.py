@@ -7,7 +7,7 @@ order, which a `Shape` remembers.
 """
 
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
@@ -31,7 +31,7 @@ class Labelled(dict[Any, Any]):
 
 
 class WrongShape(Exception):
-    """A fault in the shape of the decisions, worded as a clause: "cells has 80 items"."""
+    """A fault in the shape of the decisions, worded as a clause: "decisions has 80 items"."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +43,7 @@ class Shape:
 
     def filled_with(self, flat: list[Any]) -> Any:
         """Return the flat list, nested as the reference's decisions are."""
-
-        def fill(part: Any) -> Any:
-            if isinstance(part, dict):
-                return {key: fill(item) for key, item in part.items()}
-            if isinstance(part, list):
-                return [fill(item) for item in part]
-            if isinstance(part, numpy.ndarray):
-                return numpy.array(fill(part.tolist()), dtype=object)
-            return flat[part]
-
-        return fill(self.positions)
+        return with_leaves(self.positions, lambda position, _: flat[position])
 
 
 def read_nested(returned: Any, label: str) -> Any:
@@ -95,30 +85,33 @@ def read_leaf(returned: object, label: str) -> IntegerExpr:
     return returned
 
 
-def shape_of(nested: Any, noun: str) -> Shape:
-    """Return the shape of decisions from `read_nested`. Messages call them `noun`."""
+def shape_of(nested: Any) -> Shape:
+    """Return the shape of decisions from `read_nested`."""
     labels: list[str] = []
 
-    def number(part: Any, label: str) -> Any:
-        if isinstance(part, dict):
-            keys = list(part)
-            if is_numbered(part):
-                keys.sort()
-            return type(part)({key: number(part[key], f"{label}[{key!r}]") for key in keys})
-        if isinstance(part, list):
-            return [number(item, f"{label}[{index}]") for index, item in enumerate(part)]
-        if isinstance(part, numpy.ndarray):
-            return numpy.array(number(part.tolist(), label), dtype=object)
+    def next_position(_: IntegerExpr, label: str) -> int:
         labels.append(label)
         return len(labels) - 1
 
-    positions = number(nested, noun)
+    positions = with_leaves(nested, next_position)
     return Shape(positions, tuple(labels))
 
 
-def flatten(nested: Any, shape: Shape, noun: str) -> list[IntegerExpr]:
+def with_leaves(part: Any, new: Callable[[Any, str], Any], label: str = "decisions") -> Any:
+    """Return a copy of nested lists, arrays and dicts, with `new(leaf, label)` for each leaf."""
+    if isinstance(part, dict):
+        keys = sorted(part) if is_numbered(part) else list(part)
+        return type(part)({key: with_leaves(part[key], new, f"{label}[{key!r}]") for key in keys})
+    if isinstance(part, list):
+        return [with_leaves(item, new, f"{label}[{index}]") for index, item in enumerate(part)]
+    if isinstance(part, numpy.ndarray):
+        return numpy.array(with_leaves(part.tolist(), new, label), dtype=object)
+    return new(part, label)
+
+
+def flatten(nested: Any, shape: Shape) -> list[IntegerExpr]:
     """Return the decisions in the reference's order, or raise WrongShape if they do not match."""
-    return list(matched(nested, shape.positions, noun))
+    return list(matched(nested, shape.positions, "decisions"))
 
 
 def matched(actual: Any, expected: Any, label: str) -> Iterator[IntegerExpr]:
@@ -126,35 +119,23 @@ def matched(actual: Any, expected: Any, label: str) -> Iterator[IntegerExpr]:
     by_label = keys_in(actual) == keys_in(expected)
     actual_items = list(in_row_order(actual, by_label))
     expected_items = list(in_row_order(expected, by_label))
-    check_items(actual_items, expected_items, label)
     for item, wanted in zip(actual_items, expected_items):
-        if isinstance(item, dict) != isinstance(wanted, dict):
-            raise WrongShape(f"{label} has its lists and dicts in another order")
-        if not isinstance(item, dict):
+        if isinstance(wanted, dict):
+            check_keys(item, wanted, label)
+            for key in wanted:
+                yield from matched(item[key], wanted[key], f"{label}[{key!r}]")
+        elif isinstance(item, dict):
+            raise WrongShape(f"{label} is a dict, or holds one, where a list is wanted")
+        else:
             yield item
-            continue
-        check_keys(item, wanted, label)
-        for key in wanted:
-            yield from matched(item[key], wanted[key], f"{label}[{key!r}]")
+    if len(actual_items) != len(expected_items):
+        raise WrongShape(f"{label} has {len(actual_items)} items, not {len(expected_items)}")
 
 
-def check_items(actual: list[Any], expected: list[Any], label: str) -> None:
-    """Raise WrongShape unless the items match in kind and in number.
-
-    A dict in place of a list is reported first, since the count would then be wrong as well.
-    """
-    actual_dicts = [item for item in actual if isinstance(item, dict)]
-    expected_dicts = [item for item in expected if isinstance(item, dict)]
-    if actual_dicts and not expected_dicts:
-        raise WrongShape(f"{label} is a dict, or holds one, where a list is wanted")
-    if expected_dicts and not actual_dicts:
-        keys = reprlib.repr(list(expected_dicts[0]))
-        raise WrongShape(f"{label} needs a dict with the keys {keys}")
-    if len(actual) != len(expected):
-        raise WrongShape(f"{label} has {len(actual)} items, not {len(expected)}")
-
-
-def check_keys(actual: dict[Any, Any], expected: dict[Any, Any], label: str) -> None:
+def check_keys(actual: object, expected: dict[Any, Any], label: str) -> None:
+    """Raise WrongShape unless `actual` is a dict with the same keys as `expected`."""
+    if not isinstance(actual, dict):
+        raise WrongShape(f"{label} needs a dict with the keys {reprlib.repr(list(expected))}")
     for key in expected:
         if key not in actual:
             raise WrongShape(f"{label} lacks the key {key!r}")

@@ -4,6 +4,7 @@ An expression of OR-Tools is tied to the model that made it, and the checker wor
 A copy numbers its variables as the original does. So an expression is kept as those numbers.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -43,6 +44,17 @@ class LinearSum(NamedTuple):
             least += min(ends)
             most += max(ends)
         return least, most
+
+
+def weighted(sums: Iterable[LinearSum], weights: Iterable[int]) -> LinearSum:
+    """Return Σ weight × sum."""
+    coefficients: dict[int, int] = defaultdict(int)
+    offset = 0
+    for total, weight in zip(sums, weights):
+        offset += weight * total.offset
+        for index, coefficient in zip(total.variables, total.coefficients):
+            coefficients[index] += weight * coefficient
+    return LinearSum(tuple(coefficients), tuple(coefficients.values()), offset)
 
 
 def flattened(expression: LinearExpr | int) -> FlatIntExpr:

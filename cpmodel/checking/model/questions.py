@@ -1,9 +1,10 @@
 """The ways in which the checker puts a question to CP-SAT.
 
 A question is a copy of a model with something added: fixed values, another objective, or a
-negated rule. There are four ways to ask one:
+negated rule. There are five ways to ask one:
 
     try_to_solve   with limited effort, for a search that may come back with nothing
+    try_briefly    the same, with little effort
     try_both_ways  the same, with two settings in turn
     solve_fully    until it is settled, or the time limit is up
     solve_twice    and then again in another way, before anybody is accused
@@ -122,10 +123,8 @@ def try_to_solve(
     if status == MODEL_INVALID and not OVERFLOW.search(solver.solution_info()):
         raise InvalidQuestion(f"CP-SAT refused a question: {solver.solution_info()}")
 
-    is_settled = status in (OPTIMAL, INFEASIBLE)
-    if status in (OPTIMAL, FEASIBLE):
-        return Response(solver, is_settled)
-    return Response(None, is_settled)
+    solution = solver if status in (OPTIMAL, FEASIBLE) else None
+    return Response(solution, is_settled=status in (OPTIMAL, INFEASIBLE))
 
 
 def solver_for(question: CpModel, effort: float) -> CpSolver:
@@ -135,6 +134,11 @@ def solver_for(question: CpModel, effort: float) -> CpSolver:
     """
     is_brief = effort <= BRIEF_EFFORT and len(question.proto.variables) <= FEW_VARIABLES
     return CpSolver() if is_brief else InterruptibleSolver()
+
+
+def try_briefly(question: CpModel, time_limit: float) -> Response:
+    """Solve once, with the small effort that suits a question about one point."""
+    return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, time_limit)
 
 
 def try_both_ways(question: CpModel, effort: float, time_limit: float) -> Response:

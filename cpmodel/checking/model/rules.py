@@ -95,8 +95,8 @@ class RuleSet:
         for index, origin in enumerate(self.model.origins.constraints):
             constraint = self.proto.constraints[index]
             text = str(constraint)
-            kind = KIND_FIELD.search(text)
-            if kind is None:  # it was dropped, or OR-Tools left it empty after an error
+            kind = kind_of(text)
+            if not kind:  # it was dropped, or OR-Tools left it empty after an error
                 continue
 
             # A constraint on intervals has the variables of those, which come before it.
@@ -110,10 +110,8 @@ class RuleSet:
                 self.one_hot[decision] = values
                 direct |= variables
             else:
-                rule = Rule(
-                    index, kind[1], constraint.name, origin, variables, text, variables <= direct
-                )
-                rules.append(rule)
+                is_direct = variables <= direct
+                rules.append(Rule(index, kind, constraint.name, origin, variables, text, is_direct))
         return rules
 
     def fixed_variables(self) -> set[int]:
@@ -224,6 +222,12 @@ class RuleSet:
     def with_only(self, kept: Iterable[Rule]) -> CpModel:
         spared = set(kept)
         return self.without(rule for rule in self.all if rule not in spared)
+
+
+def kind_of(text: str) -> str:
+    """Return CP-SAT's name for the kind of a constraint, or "" if the constraint is empty."""
+    field = KIND_FIELD.search(text)
+    return field[1] if field else ""
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)

@@ -12,14 +12,7 @@ from ortools.sat.python.cp_model import CpModel
 from ortools.sat.python.cp_model_helper import ConstraintProto
 
 from cpmodel.checking.model.built_model import FixedValues, Point
-from cpmodel.checking.model.linear import set_domains
-from cpmodel.checking.model.questions import (
-    SMALL_EFFORT,
-    WITHOUT_LP,
-    copy_of,
-    second_opinion,
-    try_to_solve,
-)
+from cpmodel.checking.model.questions import second_opinion, try_briefly
 from cpmodel.checking.model.rules import Rule, RuleSet, domain_in_words
 from cpmodel.checking.model.source_lines import Origin
 
@@ -38,6 +31,7 @@ class Conflict:
     is_contradiction: bool = False  # the rules leave no solution at all, so nothing is fixed
     domain: str = ""  # in words, if the one fixed value is outside its decision's domain
     declarations: tuple[Origin, ...] = ()  # and then, where that decision's variables were made
+    is_unexplained: bool = False  # it could not be narrowed down, so the whole point is fixed
 
     @property
     def names(self) -> list[str]:
@@ -72,9 +66,8 @@ class ConflictFinder:
         """Yield a conflict for each new cause of the refusal of this point."""
         while self.has_a_new_cause(rules, point):
             conflict = explain_refusal(rules, self.suspects(rules), point)
-            if conflict is None and self.blamed:
+            if conflict.is_unexplained and self.blamed:
                 return  # those that were blamed before may be the only cause
-            conflict = conflict or unexplained(point)
             self.remember(conflict)
             yield conflict
 
@@ -95,24 +88,26 @@ class ConflictFinder:
             self.conflicts_left = 0
 
 
-def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Conflict | None:
+def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Conflict:
     """Return a minimal conflict, for a point that the suspects alone are enough to refuse.
 
-    The search for a small conflict trusts CP-SAT, so the result is None if a second opinion
-    differs.
+    The search for a small conflict trusts CP-SAT, so the refusal stays unexplained if a second
+    opinion differs.
     """
     position = position_out_of_domain(rules, point)
+    ranges = () if position is None else declarations_of(rules, position)
 
     # If the rules contradict each other, then to blame some value of the point would mislead.
     if len(suspects) == len(rules.all) and contradict(rules, suspects):
         guilty = minimal_conflict(suspects, lambda some: contradict(rules, some))
         if second_opinion(standing_alone(rules, guilty), rules.model.time_limit) is None:
             # They may do so only because a decision's range is wrong, so that is shown too.
-            ranges = () if position is None else declarations_of(rules, position)
             return Conflict(point, {}, tuple(guilty), is_contradiction=True, declarations=ranges)
 
-    if position is not None:
-        return domain_conflict(rules, point, position)
+    if position is not None:  # the decision was made with too narrow a range
+        values = rules.values_of(rules.model.decisions[position])
+        domain = domain_in_words(values.flattened_intervals())
+        return Conflict(point, {position: point[position]}, domain=domain, declarations=ranges)
 
     # Rules first. With all of them in force, the values at fault could give way to many others
     # that force them.
@@ -122,12 +117,7 @@ def explain_refusal(rules: RuleSet, suspects: list[Rule], point: Point) -> Confl
     needed = minimal_conflict(fixed, lambda some: refuses(rules, model, some))
     if second_opinion(rules.model.with_fixed(model, needed), rules.model.time_limit) is None:
         return Conflict(point, dict(needed), tuple(guilty))
-    return None
-
-
-def unexplained(point: Point) -> Conflict:
-    """Return the whole point as a conflict, for a refusal that could not be narrowed down."""
-    return Conflict(point, dict(enumerate(point)))
+    return Conflict(point, dict(fixed), is_unexplained=True)
 
 
 def position_out_of_domain(rules: RuleSet, point: Point) -> int | None:
@@ -136,14 +126,6 @@ def position_out_of_domain(rules: RuleSet, point: Point) -> int | None:
         if not rules.values_of(decision).contains(value):
             return position
     return None
-
-
-def domain_conflict(rules: RuleSet, point: Point, position: int) -> Conflict:
-    """Return the conflict of one value, with the lines that made its decision too narrow."""
-    decision = rules.model.decisions[position]
-    domain = domain_in_words(rules.values_of(decision).flattened_intervals())
-    declarations = declarations_of(rules, position)
-    return Conflict(point, {position: point[position]}, domain=domain, declarations=declarations)
 
 
 def declarations_of(rules: RuleSet, position: int) -> tuple[Origin, ...]:
@@ -167,22 +149,10 @@ def with_narrow_ranges(rules: RuleSet, conflict: Conflict, solution: Point) -> C
     return replace(conflict, declarations=tuple(origins))
 
 
-def only_domains_refuse(rules: RuleSet, conflict: Conflict) -> bool:
-    """Return whether the model would allow the point if its variables could go higher."""
-    if not conflict.domain and not any(rule.is_domain for rule in conflict.rules):
-        return False
-    model = copy_of(rules.model.constraints)
-    for index, (_, most) in rules.wider_domains.items():
-        set_domains(model, {index: (rules.domains[index][0], most)})
-    question = rules.model.with_fixed(model, enumerate(conflict.point))
-    response = try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit)
-    return response.solution is not None
-
-
 def refuses(rules: RuleSet, model: CpModel, fixed: Iterable[tuple[int, int]]) -> bool:
     """Return whether `model`, which has some of the rules, is proved to refuse these values."""
     question = rules.model.with_fixed(model, fixed)
-    return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, rules.model.time_limit).is_infeasible
+    return try_briefly(question, rules.model.time_limit).is_infeasible
 
 
 def contradict(rules: RuleSet, some: list[Rule]) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from ortools.sat.python.cp_model import CpModel
 
 from cpmodel.checking.model.built_model import BuiltModel
-from cpmodel.checking.model.linear import LinearSum, add_within
+from cpmodel.checking.model.linear import LinearSum, add_within, weighted
 from cpmodel.checking.model.questions import copy_of
 from cpmodel.checking.model.rules import INTERVAL_FIELD, VARIABLE_FIELD, Rule, RuleSet
 
@@ -28,7 +28,8 @@ class JointModel:
         self.first_constraint = len(self.model.proto.constraints)
         self.append_added_model()
         for base_decision, added_decision in pairs:
-            self.make_equal(base_decision, added_decision)
+            moved = added_decision.shifted(self.first_variable)
+            add_within(self.model, weighted([base_decision, moved], [1, -1]), [0, 0])
 
     def without(self, rules: Iterable[Rule]) -> CpModel:
         """Return a copy that lacks these rules of the added model."""
@@ -52,14 +53,3 @@ class JointModel:
         text = VARIABLE_FIELD.sub(move_literal, text)
         text = INTERVAL_FIELD.sub(move_interval, text)
         self.model.proto.merge_text_format(text)
-
-    def make_equal(self, in_base: LinearSum, in_added: LinearSum) -> None:
-        """Require the difference of the two decisions to be 0."""
-        moved = in_added.shifted(self.first_variable)
-        negated = tuple(-coefficient for coefficient in moved.coefficients)
-        difference = LinearSum(
-            in_base.variables + moved.variables,
-            in_base.coefficients + negated,
-            in_base.offset - moved.offset,
-        )
-        add_within(self.model, difference, [0, 0])

@@ -45,10 +45,8 @@ def list_points(model: BuiltModel, most: int, likely: Collection[Point] = ()) ->
         model.constraints, LIST_ALL, LISTING_EFFORT, model.time_limit, collector
     )
     costs = collector.costs
-    if len(costs) > most:
-        return PointList(costs, is_complete=False)
-
-    if not response.is_settled and not collector.keeps_repeating:
+    ran_out_of_effort = not response.is_settled and not collector.keeps_repeating
+    if len(costs) > most or ran_out_of_effort:
         return PointList(costs, is_complete=False)
 
     if not response.is_settled or model.needs_refining:  # so the costs may be too high

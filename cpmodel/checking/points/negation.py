@@ -1,12 +1,12 @@
 """The opposite of a constraint, for every kind that CP-SAT has.
 
 A constraint can be broken in several *ways*, and each way is a list of conditions that all hold.
-For all_different(x, y, z) they are [x == y], [x == z] and [y == z]. To say a way may take new
-variables, but never ones that rule anything out by themselves. Reservoirs never come this far:
+For all_different(x, y, z) they are [x == y], [x == z] and [y == z]. A way may need new
+variables, but those never rule anything out by themselves. Reservoirs never come this far:
 see decomposition.py.
 
-A new kind of constraint needs a case in `ways`. If it holds variables under a new field name, that
-goes in VARIABLE_FIELD, in rules.py, too.
+A new kind of constraint needs a method of `Negator`, under CP-SAT's name for that kind. If it holds
+variables under a new field name, add that name to VARIABLE_FIELD in rules.py.
 """
 
 from collections import defaultdict
@@ -28,6 +28,7 @@ from cpmodel.checking.model.linear import (
     sum_of_proto,
     truth_of,
 )
+from cpmodel.checking.model.rules import kind_of
 
 Way = list[Condition]
 
@@ -45,7 +46,8 @@ class Span(NamedTuple):
 class Negator:
     """A writer of negations: those of constraints in `source`, into `model`, with its variables.
 
-    Each method below `ways` is given one kind of constraint, as the model stores it.
+    For each kind of constraint, the method with that name yields the ways to break it. The method
+    is given the constraint as the model stores it.
     """
 
     def __init__(self, model: CpModel, source: CpModel) -> None:
@@ -60,52 +62,11 @@ class Negator:
 
     def ways(self, constraint: Any) -> Iterable[Way]:
         """Return the ways to break a constraint that is enforced. Any one of them is enough."""
-        if constraint.has_linear():
-            return self.linear(constraint.linear)
-        if constraint.has_bool_or():
-            return [[self.count(constraint.bool_or.literals) == 0]]
-        if constraint.has_bool_and():
-            literals = constraint.bool_and.literals
-            return [[self.count(literals) < len(literals)]]
-        if constraint.has_at_most_one():
-            return [[self.count(constraint.at_most_one.literals) > 1]]
-        if constraint.has_exactly_one():
-            count = self.count(constraint.exactly_one.literals)
-            return [[count > 1], [count == 0]]
-        if constraint.has_bool_xor():
-            return self.even_count(constraint.bool_xor.literals)
-        if constraint.has_all_diff():
-            return self.all_different(constraint.all_diff)
-        if constraint.has_lin_max():
-            return self.maximum(constraint.lin_max)
-        if constraint.has_int_prod():
-            return self.arithmetic(constraint, "int_prod")
-        if constraint.has_int_div():
-            return self.arithmetic(constraint, "int_div")
-        if constraint.has_int_mod():
-            return self.arithmetic(constraint, "int_mod")
-        if constraint.has_element():
-            return self.element(constraint.element)
-        if constraint.has_table():
-            return self.table(constraint.table)
-        if constraint.has_automaton():
-            return self.automaton(constraint.automaton)
-        if constraint.has_inverse():
-            return self.inverse(constraint.inverse)
-        if constraint.has_circuit():
-            return self.tours(constraint.circuit, has_depot=False)
-        if constraint.has_routes():
-            return self.tours(constraint.routes, has_depot=True)
-        if constraint.has_interval():
-            return self.interval(constraint.interval)
-        if constraint.has_no_overlap():
-            return self.overlaps(constraint.no_overlap.intervals)
-        if constraint.has_no_overlap_2d():
-            rectangles = constraint.no_overlap_2d
-            return self.overlaps(rectangles.x_intervals, rectangles.y_intervals)
-        if constraint.has_cumulative():
-            return self.cumulative(constraint.cumulative)
-        raise NotImplementedError(f"the checker cannot negate this constraint: {constraint}")
+        kind = kind_of(str(constraint))
+        if kind in ("int_prod", "int_div", "int_mod"):
+            return self.arithmetic(constraint, kind)
+        ways: Iterable[Way] = getattr(self, kind)(getattr(constraint, kind))
+        return ways
 
     # Numbers and logic.
 
@@ -113,16 +74,30 @@ class Negator:
         domain = Domain.from_flat_intervals(items_of(linear.domain))
         yield [outside(self.value(linear), domain)]
 
-    def even_count(self, literals: Any) -> Iterator[Way]:
-        """Yield the way to break an exclusive or: an even number of true literals."""
-        half = self.model.new_int_var(0, len(literals), "")
-        yield [self.count(literals) == 2 * half]
+    def bool_or(self, bool_or: Any) -> Iterator[Way]:
+        yield [self.count(bool_or.literals) == 0]
 
-    def all_different(self, all_diff: Any) -> Iterator[Way]:
+    def bool_and(self, bool_and: Any) -> Iterator[Way]:
+        yield [self.count(bool_and.literals) < len(bool_and.literals)]
+
+    def at_most_one(self, at_most_one: Any) -> Iterator[Way]:
+        yield [self.count(at_most_one.literals) > 1]
+
+    def exactly_one(self, exactly_one: Any) -> Iterator[Way]:
+        count = self.count(exactly_one.literals)
+        yield [count > 1]
+        yield [count == 0]
+
+    def bool_xor(self, bool_xor: Any) -> Iterator[Way]:
+        """Yield the way to break an exclusive or: an even number of true literals."""
+        half = self.model.new_int_var(0, len(bool_xor.literals), "")
+        yield [self.count(bool_xor.literals) == 2 * half]
+
+    def all_diff(self, all_diff: Any) -> Iterator[Way]:
         for first, second in combinations(self.values(all_diff.exprs), 2):
             yield [first == second]
 
-    def maximum(self, lin_max: Any) -> Iterator[Way]:
+    def lin_max(self, lin_max: Any) -> Iterator[Way]:
         """Yield the ways to break a maximum: the target is above every value, or below one."""
         target = self.value(lin_max.target)
         values = self.values(lin_max.exprs)
@@ -196,7 +171,10 @@ class Negator:
 
     # Routing.
 
-    def tours(self, graph: Any, has_depot: bool) -> Iterator[Way]:
+    def routes(self, graph: Any) -> Iterator[Way]:
+        return self.circuit(graph, has_depot=True)
+
+    def circuit(self, graph: Any, has_depot: bool = False) -> Iterator[Way]:
         """Yield the ways to break a tour: a node is not entered and left once, or a subtour."""
         arcs = list(zip(items_of(graph.tails), items_of(graph.heads), self.truths(graph.literals)))
         leaving = defaultdict(list)
@@ -243,6 +221,12 @@ class Negator:
             return  # it holds by the way that it is written
         yield [self.value(interval.size) < 0]
         yield [self.value(interval.start) + self.value(interval.size) != self.value(interval.end)]
+
+    def no_overlap(self, tasks: Any) -> Iterator[Way]:
+        return self.overlaps(tasks.intervals)
+
+    def no_overlap_2d(self, rectangles: Any) -> Iterator[Way]:
+        return self.overlaps(rectangles.x_intervals, rectangles.y_intervals)
 
     def overlaps(self, *axes: Any) -> Iterator[Way]:
         """Yield a way for each pair of tasks or rectangles: they overlap along every axis."""

@@ -5,7 +5,6 @@ samples are not uniform. They are the first solutions of searches that lean one 
 and the best solutions under objectives that are made up.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
@@ -13,7 +12,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from cpmodel.checking.model.built_model import BuiltModel, with_objective
-from cpmodel.checking.model.linear import LinearSum
+from cpmodel.checking.model.linear import LinearSum, weighted
 from cpmodel.checking.model.questions import (
     SMALL_EFFORT,
     WITH_LP,
@@ -72,15 +71,6 @@ def extreme_solutions(model: BuiltModel, count: int, random: Random) -> Iterator
         weightings.append([random.randint(least, most) for _ in range(size)])
     costs = (weighted(model.returned, weights) for weights in weightings[:count])
     return solutions_in(try_to_minimise(model, cost, SMALL_EFFORT) for cost in costs)
-
-
-def weighted(sums: list[LinearSum], weights: list[int]) -> LinearSum:
-    """Return Σ weight × sum, without its constant, which changes no choice."""
-    coefficients: Counter[int] = Counter()
-    for total, weight in zip(sums, weights):
-        for index, coefficient in zip(total.variables, total.coefficients):
-            coefficients[index] += weight * coefficient
-    return LinearSum(tuple(coefficients), tuple(coefficients.values()))
 
 
 def try_to_minimise(model: BuiltModel, cost: LinearSum, effort: float) -> Response:

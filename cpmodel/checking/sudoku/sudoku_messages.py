@@ -1,4 +1,4 @@
-"""Better words for the mistakes in a Sudoku model, where the cells and the givens are known."""
+"""The messages for a Sudoku model, which can speak of cells, units and givens."""
 
 from dataclasses import replace
 
@@ -13,19 +13,26 @@ from cpmodel.checking.verdicts.evidence import (
     WrongValue,
 )
 from cpmodel.checking.verdicts.reference_sample import ReferenceSample
-from cpmodel.checking.wording.messages import Messages, all_fixed, given_by, quote_conflict
+from cpmodel.checking.wording.messages import (
+    Messages,
+    all_fixed,
+    given_by,
+    quote_conflict,
+    with_remark,
+)
 from cpmodel.grid import ROWS, UNITS, cell_name, given_cells, to_line, unit_name
 from cpmodel.scoring import TARGET, score
 
-MOST_NAMED = 9  # cells in a sentence. More are left to the grid below it
+MOST_NAMED = 9  # cells in a sentence. If there are more, the grid below it shows them
 
 MISSING = {"row": Mistake.MISSING_ROW, "column": Mistake.MISSING_COLUMN, "box": Mistake.MISSING_BOX}
+WHY_NO_SOLUTION = "Is a blank (0) treated as a given? Does each unit have the right nine cells?"
+WHY_OTHER_WEIGHTS = "Does build use its weights argument, row by row?"
 
 
 class VariantMessages(Messages):
     """The messages for a problem with (puzzle, weights) as instances, and cells as decisions."""
 
-    noun = "cells"
     is_grid = True
 
     def __init__(self, sample: ReferenceSample) -> None:
@@ -61,43 +68,24 @@ class VariantMessages(Messages):
                     f"{self.names[cell]} is given as {self.puzzle[cell]} in this puzzle, "
                     f"but a solution has {digit} there."
                 )
-                return self.bare_finding(Mistake.GIVENS_IGNORED, text, self.givens)
-        return self.broken_rule(replace(evidence, is_only_range=False))  # a digit has its limits
-
-    def broken_rule(self, evidence: TooLoose) -> Finding:
+                return self.new_finding(Mistake.GIVENS_IGNORED, text, self.givens)
         return super().too_loose(evidence)
 
     def too_tight(self, evidence: TooTight) -> Finding:
         """Word a grid that is cut off. Digits from 0 to 8 are common, and have their own name."""
         if not evidence.counts_from_0:
-            return self.cut_off(evidence)
+            return super().too_tight(evidence)
         first_row = {cell: evidence.solution[cell] - 1 for cell in ROWS[0]}
         text = "the cells run from 0 to 8, as in this row of a solution. Digits run from 1 to 9."
         quotes = quote_conflict(evidence.conflict)
-        return self.bare_finding(Mistake.DIGITS_FROM_0, text, first_row, quotes)
-
-    def cut_off(self, evidence: TooTight) -> Finding:
-        return super().too_tight(evidence)
+        return self.new_finding(Mistake.DIGITS_FROM_0, text, first_row, quotes)
 
     @property
-    def where(self) -> str:
-        if not self.givens:
-            where = "with no givens"
-        elif len(self.givens) <= MOST_NAMED:
-            where = f"with the givens {self.described(self.givens)}"
-        else:
-            where = f"on the puzzle {to_line(self.puzzle)}"
-        return f"{where}, " if self.has_target_weights else f"{where} and other weights, "
-
-    @property
-    def where_has_the_data(self) -> bool:
-        return self.has_target_weights
-
-    @property
-    def instance_line(self) -> str:
-        if self.has_target_weights:
-            return f"The puzzle: {to_line(self.puzzle)}"
-        return f"The weights: {list(self.weights)}"
+    def instance_lines(self) -> list[str]:
+        """Return the line that gives the puzzle, or the weights if they are not the target's."""
+        if not self.has_target_weights:
+            return [f"The weights: {list(self.weights)}"]
+        return [f"The puzzle: {to_line(self.puzzle) if self.givens else 'no givens'}"]
 
     def legal_solution(self, solution: Point) -> str:
         return f"A legal grid: {to_line(solution)}"
@@ -106,7 +94,9 @@ class VariantMessages(Messages):
         return " ".join(map(str, solution))
 
     def described(self, fixed: FixedValues) -> str:
-        return "the digits below" if len(fixed) > MOST_NAMED else super().described(fixed)
+        return (
+            "the digits in the grid below" if len(fixed) > MOST_NAMED else super().described(fixed)
+        )
 
     def plain_name(self, position: int) -> str:
         return cell_name(position)
@@ -115,63 +105,38 @@ class VariantMessages(Messages):
 class TargetMessages(VariantMessages):
     """The messages for the default reference, whose rules and objective are known too."""
 
-    def broken_rule(self, evidence: TooLoose) -> Finding:
+    def too_loose(self, evidence: TooLoose) -> Finding:
+        """Word an illegal grid. If it breaks the rule of just one unit, that rule is missing."""
+        finding = super().too_loose(evidence)
+        if finding.mistake != Mistake.TOO_LOOSE:
+            return finding
         conflict = evidence.conflict
-        example = self.described(conflict.fixed)
-        if conflict.domain:
-            text = f"a solution has {example}. A cell holds one digit, from 1 to 9."
-            return self.bare_finding(Mistake.ILLEGAL_VALUE, text, conflict.fixed)
         if not self.sample.costs:
             given = score(conflict.point, self.weights)
             text = f"the answer to this puzzle is -1, but the model gives {given}."
-            return self.bare_finding(Mistake.WRONG_ANSWER, text, self.givens)
+            return self.new_finding(Mistake.WRONG_ANSWER, text, self.givens)
         for name in map(unit_name, range(len(UNITS))):
             if conflict.names == [name]:
                 kind, _ = name.split()
+                example = self.described(conflict.fixed)
                 text = f"{name} can hold {example}. A {kind} holds each digit once."
-                return self.bare_finding(MISSING[kind], text, conflict.fixed)
-        return super().broken_rule(evidence)
+                return self.new_finding(MISSING[kind], text, conflict.fixed)
+        return finding
 
-    def cut_off(self, evidence: TooTight) -> Finding:
-        conflict = evidence.conflict
-        if conflict.fixed:
-            lack = f"no solution has {self.described(conflict.fixed)}, though a legal grid does."
-            lack += f" {self.cause(conflict)}"
-        else:
-            lack = (
-                f"the model has no solution at all. {self.cause(conflict)} Does it treat a blank, "
-                "which is 0, as a given? Does each unit have the right nine cells?"
-            )
-        text = f"a constraint is too strong: {self.where}{lack}"
-        details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
-        return self.finding_with_data(Mistake.CUTS_OFF_GRIDS, text, conflict.fixed, details)
-
-    def no_objective(self) -> Finding:
-        text = "the model has no objective. Maximise the sum of weight * digit."
-        return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
+    def too_tight(self, evidence: TooTight) -> Finding:
+        finding = super().too_tight(evidence)
+        if finding.mistake != Mistake.TOO_TIGHT:
+            return finding
+        finding = replace(finding, mistake=Mistake.CUTS_OFF_GRIDS)
+        return finding if evidence.conflict.fixed else with_remark(finding, WHY_NO_SOLUTION)
 
     def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
-        scores = f"this grid scores {self.worth(evidence.at.expected)}"
-        gives = f"but the objective gives {given_by(model, evidence.at.actual)}."
-        if self.has_target_weights:
-            text = f"{scores}, the sum of weight * digit, {gives}"
-        else:
-            text = f"with other weights {scores}, {gives}"
-            text += " Does build use its weights argument, row by row?"
-        grid = all_fixed(evidence.solution)
-        quotes = quote_origin(model.origins.objective)
-        return self.finding_with_data(Mistake.WRONG_WEIGHTS, text, grid, quotes)
+        finding = replace(super().wrong_value(evidence, model), mistake=Mistake.WRONG_WEIGHTS)
+        return finding if self.has_target_weights else with_remark(finding, WHY_OTHER_WEIGHTS)
 
     def wrong_choice(self, choice: WrongChoice, model: BuiltModel) -> Finding:
-        if not choice.is_reversed:
-            return super().wrong_choice(choice, model)
-        text = (
-            f"the model prefers a grid that scores {self.worth(choice.worse.expected)} to this "
-            f"one, which scores {self.worth(choice.better.expected)}. Maximise."
-        )
-        grid = all_fixed(choice.solution)
-        quotes = quote_origin(model.origins.objective)
-        return self.finding_with_data(Mistake.MINIMISING, text, grid, quotes)
+        finding = super().wrong_choice(choice, model)
+        return replace(finding, mistake=Mistake.MINIMISING) if choice.is_reversed else finding
 
     def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
         """Report digits from 0, if the score is short by exactly the sum of the weights."""
@@ -183,4 +148,4 @@ class TargetMessages(VariantMessages):
             f"digit and gives {given_by(model, at.actual)}."
         )
         quotes = quote_origin(model.origins.objective)
-        return self.bare_finding(Mistake.DIGITS_FROM_0, text, all_fixed(at.point), quotes)
+        return self.new_finding(Mistake.DIGITS_FROM_0, text, all_fixed(at.point), quotes)

@@ -54,7 +54,7 @@ SEED = 2
 @cache
 def target_samples() -> list[ReferenceSample]:
     """Sample Target Sudoku, just once, since a student checks a model again after each change."""
-    sampler = TargetSampler(target_sudoku, None, REFERENCE_SECONDS, nullcontext, "cells")
+    sampler = TargetSampler(target_sudoku, None, REFERENCE_SECONDS, nullcontext)
     return sample_puzzles(sampler, SPARSE_FOR_TARGET)
 
 

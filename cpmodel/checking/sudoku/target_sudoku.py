@@ -84,6 +84,8 @@ def empty_grid() -> tuple[CpModel, Booleans, Cells]:
 
 
 class TargetSampler(ReferenceSampler):
+    """A sampler that finds legal grids by `completions`, which is quicker than CP-SAT."""
+
     @cached_property
     def built_empty_grid(self) -> BuiltModel:
         return super().built((EMPTY, TARGET), "the empty grid")

@@ -5,7 +5,6 @@ drawn with its expected cost across and its actual cost up, they must all lie on
 A point may miss the line by its rounding error, and by no more. Nothing here runs the solver.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -173,19 +172,9 @@ def agreement(points: Sequence[SharedPoint]) -> float:
 
 
 def clearest_wrong_value(points: Sequence[SharedPoint]) -> SharedPoint:
-    """Return the simplest point at which to show a wrong value.
-
-    A constant is allowed, so if possible the point is off by something other than the most common
-    amount.
-    """
-
-    def gap(point: SharedPoint) -> Exact:
-        return point.actual.value - point.expected.value
-
-    [(usual_gap, _)] = Counter(map(gap, points)).most_common(1)
-    wrong = [point for point in points if not looks_right(point)] or points
-    unusual = [point for point in wrong if gap(point) != usual_gap] or wrong
-    return min(unusual, key=size_of)
+    """Return the simplest point at which the two objectives show different numbers."""
+    wrong = [point for point in points if not looks_right(point)]
+    return min(wrong or points, key=size_of)
 
 
 def looks_right(point: SharedPoint) -> bool:

@@ -5,7 +5,7 @@ Every point in them has been confirmed in both models. `solution` is always the 
 has a `meaning`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cpmodel.checking.model.built_model import Point
@@ -27,7 +27,6 @@ class TooLoose:
 
     conflict: Conflict  # in the reference
     solution: Point
-    is_only_range: bool  # the reference would allow it, if its variables could go higher
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class WrongValue:
 
     at: SharedPoint
     solution: Point
-    others: dict[SharedPoint, Point] = field(default_factory=dict)  # if it takes more to show that
+    others: dict[SharedPoint, Point]  # more points, if one is not enough to show that
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class WrongChoice:
     worse: SharedPoint
     solution: Point  # the better
     worse_solution: Point
-    is_reversed: bool  # as it does throughout, so that minimise and maximise seem swapped
+    is_reversed: bool  # the whole order is backwards, as if minimise and maximise were swapped
 
 
 @dataclass(frozen=True)

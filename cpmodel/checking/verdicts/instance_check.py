@@ -13,20 +13,10 @@ from random import Random
 
 from cpmodel.checking.model.built_model import BuiltModel, Point
 from cpmodel.checking.points.breaking import Coverage, RuleBreaker
-from cpmodel.checking.points.conflicts import (
-    Conflict,
-    ConflictFinder,
-    only_domains_refuse,
-    with_narrow_ranges,
-)
+from cpmodel.checking.points.conflicts import Conflict, ConflictFinder, with_narrow_ranges
 from cpmodel.checking.points.listing import list_points
 from cpmodel.checking.points.sampling import extreme_solutions, random_solutions
-from cpmodel.checking.verdicts.evidence import (
-    Evidence,
-    SharedPoint,
-    TooLoose,
-    TooTight,
-)
+from cpmodel.checking.verdicts.evidence import Evidence, SharedPoint, TooLoose, TooTight
 from cpmodel.checking.verdicts.known_costs import KnownCosts
 from cpmodel.checking.verdicts.reference_sample import ReferenceSample
 
@@ -80,10 +70,6 @@ class InstanceCheck:
             self.reference.prove_cost_at(point)
             self.student.prove_cost_at(point)
 
-    def progress(self) -> tuple[int, int]:
-        """Return how many points have been tried, and how many of them have costs to compare."""
-        return len(self.points), len(self.shared_points())
-
     def shared_points(self) -> list[SharedPoint]:
         """Return the points whose costs can be compared, since both are known to be the least."""
         allowed = self.allowed_by_both()
@@ -105,9 +91,8 @@ class InstanceCheck:
 
     def confirm(self, points: Iterable[Point]) -> bool:
         """Solve each point again in both models, and return whether every belief stands."""
-        results = [
-            side.confirm(point) for point in points for side in (self.reference, self.student)
-        ]
+        sides = (self.reference, self.student)
+        results = [side.confirm(point) for point in points for side in sides]
         return all(results)
 
     # Which points to try.
@@ -181,8 +166,7 @@ class InstanceCheck:
                 conflict = with_narrow_ranges(self.student.rules, conflict, solution)
                 yield TooTight(conflict, solution, self.counts_from_0(conflict))
         for conflict in self.conflicts(self.student, self.reference, reference_history.conflicts):
-            solution = self.student.solution_at(conflict.point)
-            yield TooLoose(conflict, solution, only_domains_refuse(self.reference.rules, conflict))
+            yield TooLoose(conflict, self.student.solution_at(conflict.point))
 
     def conflicts(
         self, allowing: KnownCosts, refusing: KnownCosts, finder: ConflictFinder

@@ -94,10 +94,9 @@ def wrong_value(
     """
     agreeing = [point for point in shared if cost_comparison.looks_right(point)]
     is_on_scale = len({point.expected.value for point in agreeing}) >= 2
-    if is_on_scale and len(agreeing) < len(shared):
-        clearest = cost_comparison.clearest_wrong_value(shared)
-        return WrongValue(clearest, check.student.solution_at(clearest.point))
     witnesses = list(dict.fromkeys(line.witnesses))
+    if is_on_scale and len(agreeing) < len(shared):
+        witnesses = [cost_comparison.clearest_wrong_value(shared)]
     clearest = cost_comparison.clearest_wrong_value(witnesses)
     witnesses.remove(clearest)
     others = {witness: check.student.solution_at(witness.point) for witness in witnesses}

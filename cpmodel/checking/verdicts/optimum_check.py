@@ -12,26 +12,13 @@ any undercharge into an overcharge. So it is asked only of a model that shows it
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, pairwise
 
 from cpmodel.checking.model.built_model import Point, with_objective
 from cpmodel.checking.model.costs import Cost
-from cpmodel.checking.model.linear import add_within
-from cpmodel.checking.model.questions import (
-    SMALL_EFFORT,
-    WITHOUT_LP,
-    copy_of,
-    solve_twice,
-    try_to_solve,
-)
+from cpmodel.checking.model.questions import solve_twice, try_briefly
 from cpmodel.checking.model.rules import Rule, by_family
-from cpmodel.checking.points.conflicts import (
-    Conflict,
-    explain_refusal,
-    minimal_conflict,
-    unexplained,
-)
+from cpmodel.checking.points.conflicts import Conflict, explain_refusal, minimal_conflict
 from cpmodel.checking.points.joint_model import JointModel
 from cpmodel.checking.verdicts import cost_comparison
 from cpmodel.checking.verdicts.evidence import Evidence, NoObjective, OptimumLost, WrongValue
@@ -65,13 +52,9 @@ def wrong_optimum(check: InstanceCheck) -> Iterator[Evidence]:
 
 def sample_ties(check: InstanceCheck, best_point: Point) -> None:
     """Try other solutions that the model likes as well as this one, which is its optimum."""
-    model = check.student.built
     cost = check.student.cost_at(best_point)
-    if check.is_proof or cost is None:
-        return
-    only_best = copy_of(model.constraints)
-    add_within(only_best, model.objective.scaled, [cost.scaled, cost.scaled])
-    check.sample_model(replace(model, constraints=only_best), TIES)
+    if cost is not None:
+        check.sample_model(check.student.built.only_at(cost), TIES)
 
 
 def lost_optimum(check: InstanceCheck) -> Iterator[Evidence]:
@@ -93,7 +76,6 @@ def lost_optimum(check: InstanceCheck) -> Iterator[Evidence]:
 
     best_kept = min((point.expected for point in check.shared_points()), default=None)
     conflict = explain_refusal(check.student.rules, check.student.rules.all, best_point)
-    conflict = conflict or unexplained(best_point)
     if not conflict.is_contradiction:
         guilty = rules_against_every_best(check, legal[best_point])
         if guilty:
@@ -108,15 +90,13 @@ def rules_against_every_best(check: InstanceCheck, optimum: Cost) -> list[Rule]:
     To explain just one best point might blame a sound rule, such as one that breaks symmetry.
     """
     reference, rules = check.sample.reference, check.student.rules
-    only_best = copy_of(reference.constraints)
-    add_within(only_best, reference.objective.scaled, [optimum.scaled, optimum.scaled])
     pairs = zip(reference.decisions, rules.model.decisions)
-    joint = JointModel(replace(reference, constraints=only_best), rules, pairs)
+    joint = JointModel(reference.only_at(optimum), rules, pairs)
 
     def refuse_them_all(some: list[Rule]) -> bool:
         spared = set(some)
         question = joint.without(rule for rule in rules.all if rule not in spared)
-        return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, reference.time_limit).is_infeasible
+        return try_briefly(question, reference.time_limit).is_infeasible
 
     if not refuse_them_all(rules.all):
         return []
@@ -147,7 +127,7 @@ def undercharged_point(check: InstanceCheck) -> Iterator[Evidence]:
     if point is None or cost_comparison.fit_line(shared).rises:
         return
     if check.confirm([point.point]):
-        yield WrongValue(point, check.student.solution_at(point.point))
+        yield WrongValue(point, check.student.solution_at(point.point), others={})
 
 
 def on_the_same_scale(checks: list[InstanceCheck]) -> list[InstanceCheck]:

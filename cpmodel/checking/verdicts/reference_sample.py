@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpSolver
 
 from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.intake.building import Build, Instance, TimeGuard, run_build
-from cpmodel.checking.intake.meaning import MeaningFails, with_meaning
+from cpmodel.checking.intake.meaning import Meaning, MeaningFails
 from cpmodel.checking.intake.recording import LineRecorder
 from cpmodel.checking.model.built_model import BuiltModel, Point
 from cpmodel.checking.model.costs import Cost
@@ -69,13 +69,12 @@ class ReferenceSample:
 
 @dataclass(frozen=True)
 class ReferenceSampler:
-    """The teacher's functions, and the terms on which they are run."""
+    """The teacher's functions, and the limits under which they are run."""
 
     build: Build
     meaning: Build | None
     time_limit: float
     time_guard: TimeGuard
-    noun: str  # what messages call the decisions
 
     def sample(self, instance: Instance, plan: SearchPlan, name: str) -> ReferenceSample:
         """Sample one instance. It may raise ReferenceFault, which calls the instance `name`."""
@@ -89,11 +88,11 @@ class ReferenceSampler:
         """Return the reference's model. Any error here becomes a ReferenceFault."""
         try:
             model = run_build(
-                self.build, instance, self.time_limit, self.time_guard, self.noun, LineRecorder()
+                self.build, instance, self.time_limit, self.time_guard, LineRecorder()
             )
             if self.meaning is None:
                 return model
-            return with_meaning(model, self.meaning, instance, self.time_guard)
+            return Meaning(self.meaning, instance, self.time_guard).applied_to(model)
         except BuildMistake as mistake:
             raise ReferenceFault(f"the reference is at fault, on {name}: {mistake}") from mistake
         except MeaningFails as failure:
@@ -108,9 +107,7 @@ def sample_of(reference: BuiltModel, instance: Instance, plan: SearchPlan) -> Re
     if plan.solves:
         costs, is_complete = listing.list_points(reference, listing.MOST_LISTED)
         if is_complete:
-            return ReferenceSample(
-                instance, plan, reference, costs, is_complete=True, has_optimum=True
-            )
+            return ReferenceSample(instance, plan, reference, costs, is_complete, has_optimum=True)
 
     costs = costs_of(reference, varied_solutions(reference, plan))
     has_optimum = False
@@ -126,10 +123,8 @@ def sample_of(reference: BuiltModel, instance: Instance, plan: SearchPlan) -> Re
     if not costs and not has_optimum:
         costs = costs_of(reference, [solve_fully(reference.constraints, reference.time_limit)])
 
-    # If even a full solve found nothing, then the empty list is complete.
-    return ReferenceSample(
-        instance, plan, reference, costs, is_complete=not costs, has_optimum=has_optimum
-    )
+    is_complete = not costs  # even a full solve found nothing
+    return ReferenceSample(instance, plan, reference, costs, is_complete, has_optimum)
 
 
 def varied_solutions(reference: BuiltModel, plan: SearchPlan) -> Iterable[CpSolver | None]:

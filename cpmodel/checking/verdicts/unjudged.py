@@ -1,7 +1,7 @@
 """The model's solutions that `meaning` rules out, and that are therefore never compared.
 
-To rule some out is often the point: a plan that runs past the reference's horizon is no mistake.
-But an illegal solution can hide there too. Two cases can be told from the harmless one.
+It is often right to rule some out: a plan that runs past the reference's horizon is no mistake.
+But an illegal solution can hide there too. This file looks for two signs of that.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,9 @@ from ortools.sat.python.cp_model import Domain, IntVar
 
 from cpmodel.checking.model.built_model import BuiltModel, Point
 from cpmodel.checking.model.linear import add_within, implying, items_of, outside, set_domains
-from cpmodel.checking.model.questions import SMALL_EFFORT, WITHOUT_LP, copy_of, try_to_solve
+from cpmodel.checking.model.questions import copy_of, try_briefly
 from cpmodel.checking.model.rules import WIDEST, RuleSet, widened
-from cpmodel.checking.points.conflicts import explain_refusal, unexplained
+from cpmodel.checking.points.conflicts import explain_refusal
 from cpmodel.checking.verdicts.evidence import Evidence, TooLoose
 from cpmodel.checking.verdicts.instance_check import InstanceCheck
 
@@ -27,24 +27,24 @@ def illegal_optimum(check: InstanceCheck) -> Iterator[Evidence]:
     shared = check.shared_points()
     if model is None or reference is None or not shared or not reference.objective.is_present:
         return
-    answer = model.best_point()
-    cost = None if answer is None else model.cost_at(answer)
-    if answer is None or cost is None:
+    solution = model.best_solution()
+    if solution is None:
         return
+    answer = model.read_point(solution)
+    cost = model.read_cost(solution)
     beats_all = all(point.actual.exceeds(cost) for point in shared)
     if not (beats_all and is_ruled_out(check.student.built, answer)):
         return
     if reference.confirmed_solution_at(answer) is None:
         rules = RuleSet(reference)
-        conflict = explain_refusal(rules, rules.all, answer) or unexplained(answer)
-        yield TooLoose(conflict, answer, is_only_range=False)
+        yield TooLoose(explain_refusal(rules, rules.all, answer), answer)
 
 
 def overflows_meaning(model: BuiltModel) -> bool:
     """Return whether a solution is ruled out only by the range of a variable that `meaning` made.
 
     That is seldom meant. A teacher writes the range that legal solutions need, and so rules out
-    the very ones that break it.
+    the illegal ones that the check should find.
     """
     if model.before_meaning is None:
         return False
@@ -62,7 +62,7 @@ def overflows_meaning(model: BuiltModel) -> bool:
     question.add_bool_or(ways)
     if question.validate():  # one of them is a divisor or a length, and has its range for that
         return False
-    solution = try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, model.time_limit).solution
+    solution = try_briefly(question, model.time_limit).solution
     return solution is not None and is_ruled_out(model, model.read_returned(solution))
 
 
@@ -71,4 +71,4 @@ def is_ruled_out(model: BuiltModel, returned: Point) -> bool:
     question = copy_of(model.constraints)
     for decision, value in zip(model.returned, returned):
         add_within(question, decision, [value, value])
-    return try_to_solve(question, WITHOUT_LP, SMALL_EFFORT, model.time_limit).is_infeasible
+    return try_briefly(question, model.time_limit).is_infeasible

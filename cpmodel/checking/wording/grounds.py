@@ -40,7 +40,7 @@ def method(checks: Sequence[InstanceCheck]) -> str:
     if settled == rules:
         search = "a search for ways to break each rule"
     else:
-        search = f"a search for ways to break rules, which got through {settled:,} of the {rules:,}"
+        search = f"a search for ways to break rules, which finished for {settled:,} of {rules:,}"
     return f"{basis} on samples ({solutions(sampled)} solutions) and on {search}."
 
 
@@ -61,14 +61,9 @@ def solutions_cut_off(checks: Sequence[InstanceCheck]) -> str:
     if all(check.keeps_all for check in checks):
         return ""
     cut_off = sum(len(check.points_only_in(check.reference, check.student)) for check in checks)
-    if not all(check.is_proof for check in checks):
-        if cut_off == 0:
-            return "It may cut off legal solutions, but it keeps a best one."
-        return f"It cuts off at least {cut_off:,} of the legal solutions, but keeps a best one."
-    if cut_off == 0:
-        return "It cuts off no legal solution."
-    legal = sum(len(check.sample.costs) for check in checks)
-    return f"It cuts off {cut_off:,} of the {legal:,} legal solutions, but keeps a best one."
+    legal = cut_off + sum(len(check.allowed_by_both()) for check in checks)
+    tried = "" if all(check.is_proof for check in checks) else " that were tried"
+    return f"It cuts off {cut_off:,} of the {legal:,} legal solutions{tried}, and keeps a best one."
 
 
 def remark_on_the_objective(checks: Sequence[InstanceCheck]) -> str:

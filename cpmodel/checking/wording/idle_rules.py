@@ -18,28 +18,24 @@ def remark_on_idle_rules(samples: Sequence[ReferenceSample]) -> str:
     """Return a remark to follow the message of a pass. It is empty if every rule has an effect."""
     idle: dict[Hashable, Rule] = {}  # so far, with one of the family's rules
     effective: set[Hashable] = set()
-    is_certain: dict[Hashable, bool] = {}
     for sample in samples:
         rules = RuleSet(sample.reference)
         for family in by_family(rule for rule in rules.constraints if not rule.is_declaration):
             key = family[0].family
             if key in effective:
                 continue
-            check = check_without(sample, rules, family)
-            if finds_a_difference(check):
+            if finds_a_difference(check_without(sample, rules, family)):
                 effective.add(key)
                 idle.pop(key, None)
             else:
                 idle.setdefault(key, family[0])
-                is_certain[key] = is_certain.get(key, True) and check.is_proof
     if not idle:
         return ""
 
-    verb = "changes" if all(is_certain[key] for key in idle) else "was seen to change"
     remark = (
-        f" But leaving out any one of the lines below {verb} nothing on any instance, so a model "
-        "without that rule would pass. Add instances on which the rule matters, unless the other "
-        "rules imply it."
+        " But when any one of the lines below is left out, the check finds no difference on any "
+        "instance. So a model without that rule would pass. Add instances on which the rule "
+        "matters, unless the other rules imply it."
     )
     lines = [line for rule in idle.values() for line in described(rule)]
     return "\n    ".join([remark, *lines])

@@ -19,7 +19,6 @@ from cpmodel.checking.intake.advice import BuildMistake
 from cpmodel.checking.model.built_model import BuiltModel, FixedValues, Point
 from cpmodel.checking.model.costs import Cost
 from cpmodel.checking.model.diagnosis import Finding, Mistake
-from cpmodel.checking.model.linear import LinearSum
 from cpmodel.checking.model.source_lines import Origin, quote_origin
 from cpmodel.checking.points.conflicts import Conflict
 from cpmodel.checking.verdicts.evidence import (
@@ -35,16 +34,13 @@ from cpmodel.checking.verdicts.evidence import (
 from cpmodel.checking.verdicts.reference_sample import ReferenceSample
 
 INDENT = "\n    "
-SHORT_CALL = 80  # characters of an instance that still fit inside a sentence
 MOST_SHOWN = 100  # values of a solution. The finding's `example` has them all
 MANY_ZEROS = 6  # in a solution, which are then not spelt out
-MOST_NAMED_RULES = 4
 MOST_DOMAINS = 2
-MOST_QUOTED_LINES = 8
 
 MEANING_HINT = (
-    "(For the reference's author: if this limit is not part of the problem, such as a horizon, "
-    "define `meaning`.)"
+    "(For the reference's author: if the problem has no such limit, as with a horizon, define "
+    "`meaning`.)"
 )
 ONE_MODEL = (
     "The same CpModel serves every call of build, so it keeps whatever earlier calls added. "
@@ -54,13 +50,11 @@ REPLACED_OBJECTIVE = (
     "A model has only one objective, so the second call of minimize or maximize replaced the "
     "first. Add up all the terms, and make one call."
 )
-NO_SOLUTION = "the model has no solution at all, but the problem has one."
 
 
 class Messages:
     """The messages for any problem, on one instance. A subclass may have better ones."""
 
-    noun = "decisions"
     is_grid = False
 
     def __init__(self, sample: ReferenceSample) -> None:
@@ -101,7 +95,7 @@ class Messages:
         """Word an illegal solution. The conflict is the reference's, so rules are only named."""
         conflict = evidence.conflict
         fixed = self.values_to_show(conflict, evidence.solution) or all_fixed(evidence.solution)
-        text = f"{self.where}the model allows {self.described(fixed)}, "
+        text = f"the model allows {self.described(fixed)}, "
         if conflict.domain and not self.shows_whole_solutions:
             mistake = Mistake.ILLEGAL_VALUE
             text += f"but that can only be {conflict.domain}."
@@ -109,57 +103,57 @@ class Messages:
             mistake = Mistake.TOO_LOOSE
             why = f"breaks {named_rules(conflict)}" if conflict.names else "no legal solution has"
             text += f"which {why}. A constraint is missing, or too weak."
-        if evidence.is_only_range and not self.shows_whole_solutions:
+        is_on_a_range = conflict.domain or any(rule.is_domain for rule in conflict.rules)
+        may_be_a_horizon = is_on_a_range and max(fixed.values()) > 0 and not self.is_grid
+        if may_be_a_horizon and not self.shows_whole_solutions:
             text += f" {MEANING_HINT}"
 
         # A few values show a broken rule best, but a subtour is seen only in the whole.
         details = []
         if len(fixed) < len(evidence.solution):
             details.append(f"The model's solution: {self.spelt_out(evidence.solution)}")
-        return self.finding_with_data(mistake, text, fixed, details)
+        return self.new_finding(mistake, text, fixed, details)
 
     def too_tight(self, evidence: TooTight) -> Finding:
         """Word a legal solution that is cut off, and quote the student's lines that refuse it."""
         conflict = evidence.conflict
         fixed = self.values_to_show(conflict, evidence.solution)
         if conflict.is_contradiction:
-            lack = NO_SOLUTION
+            lack = "the model has no solution at all, but the problem has one."
         elif self.shows_whole_solutions or not fixed:
-            lack = "the model has nothing that matches the legal solution below."
+            lack = "no solution of the model matches the legal solution below."
         else:
-            lack = f"no solution of the model has {self.described(fixed)}, though a legal one does."
-        text = f"{self.where}{lack} {self.cause(conflict)}"
+            lack = f"the model does not allow {self.described(fixed)}, but the problem does."
+        text = f"{lack} {self.cause(conflict)}"
         if evidence.counts_from_0:
             text += " Does the model count from 0, where the problem counts from 1?"
         details = [self.legal_solution(evidence.solution), *quote_conflict(conflict)]
-        return self.finding_with_data(Mistake.TOO_TIGHT, text, fixed, details)
+        return self.new_finding(Mistake.TOO_TIGHT, text, fixed, details)
 
     def optimum_lost(self, lost: OptimumLost) -> Finding:
-        """Word a lost optimum. It is "too tight" too, but one refused point does not show it."""
-        if lost.conflict.is_contradiction:
-            lack = NO_SOLUTION
-        elif lost.best_kept is None:
-            lack = "the model allows no legal solution, though there is one."
+        """Word a lost optimum. It is also "too tight", but one refused point does not show it."""
+        if lost.best_kept is None:
+            lack = "the model allows no legal solution at all, but the problem has one."
         else:
             lack = (
                 f"the best legal solution that the model allows is worth "
                 f"{self.worth(lost.best_kept)}, but the one below is worth "
                 f"{self.worth(lost.optimum)}. A constraint may cut off legal solutions, but not "
-                "every best one."
+                "all of the best ones."
             )
-        text = f"{self.where}{lack} {self.cause(lost.conflict, is_value_named=False)}"
+        text = f"{lack} {self.cause(lost.conflict)}"
         details = [self.legal_solution(lost.solution), *quote_conflict(lost.conflict)]
-        return self.finding_with_data(Mistake.TOO_TIGHT, text, all_fixed(lost.solution), details)
+        return self.new_finding(Mistake.TOO_TIGHT, text, all_fixed(lost.solution), details)
 
     def no_objective(self) -> Finding:
         goal = "maximise" if self.reference.objective.is_maximised else "minimise"
         text = f"the model has no objective, but the problem has something to {goal}."
-        return self.bare_finding(Mistake.NO_OBJECTIVE, text, {})
+        return self.new_finding(Mistake.NO_OBJECTIVE, text, {})
 
     def wrong_value(self, evidence: WrongValue, model: BuiltModel) -> Finding:
         fixed = all_fixed(evidence.solution)
         text = (
-            f"{self.where}the solution with {self.described(fixed)} is worth "
+            f"the solution with {self.described(fixed)} is worth "
             f"{self.worth(evidence.at.expected)}, but the objective gives "
             f"{given_by(model, evidence.at.actual)}."
         )
@@ -168,12 +162,11 @@ class Messages:
         text += " A term is missing or wrong, or a variable in it is not tied to the decisions."
         details = []
         for other, solution in evidence.others.items():
-            values = (
-                f"Worth {self.worth(other.expected)}, objective {given_by(model, other.actual)}"
-            )
-            details.append(f"{values}: {self.described(all_fixed(solution))}")
+            worth = self.worth(other.expected)
+            given = given_by(model, other.actual)
+            details.append(f"Worth {worth}, objective {given}: {self.spelt_out(solution)}")
         details += quote_origin(model.origins.objective)
-        return self.finding_with_data(Mistake.WRONG_OBJECTIVE, text, fixed, details)
+        return self.new_finding(Mistake.WRONG_OBJECTIVE, text, fixed, details)
 
     def wrong_choice(self, choice: WrongChoice, model: BuiltModel) -> Finding:
         better, worse = choice.better, choice.worse
@@ -181,9 +174,9 @@ class Messages:
         poor = f"a solution worth {self.worth(worse.expected)}"
         good = f"one worth {self.worth(better.expected)}, which has {self.described(fixed)}"
         if better.actual.exceeds(worse.actual):
-            text = f"{self.where}the model prefers {poor} to {good}."
+            text = f"the model prefers {poor} to {good}."
         else:
-            text = f"{self.where}the model does not distinguish {poor} from {good}."
+            text = f"the model does not distinguish {poor} from {good}."
 
         goal = "More" if self.reference.objective.is_maximised else "Less"
         if choice.is_reversed:
@@ -195,7 +188,7 @@ class Messages:
             text += f" {goal} is better, but the objective gives {values}."
         details = [f"The worse solution: {self.spelt_out(choice.worse_solution)}"]
         details += quote_origin(model.origins.objective)
-        return self.finding_with_data(mistake, text, fixed, details)
+        return self.new_finding(mistake, text, fixed, details)
 
     def off_by_constant(self, evidence: OffByConstant, model: BuiltModel) -> Finding | None:
         """Return None, since a constant changes no choice."""
@@ -203,53 +196,31 @@ class Messages:
 
     def mistake_in_build(self, mistake: BuildMistake) -> Finding:
         """Word a mistake in `build`, with the instance only where the data may be the cause."""
-        details = mistake.quotes
-        if mistake.kind in (Mistake.WRONG_FORM, Mistake.ILLEGAL_VALUE) and self.instance:
-            details = [self.instance_line, *details]
-        return self.bare_finding(mistake.kind, mistake.advice, {}, details)
+        if mistake.kind in (Mistake.WRONG_FORM, Mistake.ILLEGAL_VALUE):
+            return self.new_finding(mistake.kind, mistake.advice, {}, mistake.quotes)
+        return Finding(mistake.kind, str(mistake), instance=self.instance)
 
     def too_slow(self, seconds: float) -> Finding:
         text = f"no mistake was found, but the check is unfinished: a step took over {seconds:g} s."
-        return self.bare_finding(Mistake.TOO_SLOW, text, {}, [self.instance_line])
+        return self.new_finding(Mistake.TOO_SLOW, text, {})
 
     # The parts that they are made of.
 
-    def bare_finding(
+    def new_finding(
         self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
     ) -> Finding:
-        """Return a finding whose example has the fixed values, and None for the other decisions."""
+        """Return a finding with the instance's data. Its example has only the fixed values."""
         example = None
         if fixed:
             example = tuple(fixed.get(position) for position in range(len(self.names)))
-        message = INDENT.join([text, *details])
+        message = INDENT.join([text, *self.instance_lines, *details])
         return Finding(mistake, message, example, self.instance, self.is_grid)
 
-    def finding_with_data(
-        self, mistake: Mistake, text: str, fixed: FixedValues, details: Iterable[str] = ()
-    ) -> Finding:
-        """Return a finding for a text that starts with `where`, adding the instance if needed."""
-        if not self.where_has_the_data:
-            details = [self.instance_line, *details]
-        return self.bare_finding(mistake, text, fixed, details)
-
-    @cached_property
-    def call(self) -> str:
-        return f"build({', '.join(map(DataRepr().repr, self.instance))})"
-
     @property
-    def where_has_the_data(self) -> bool:
-        return len(self.call) <= SHORT_CALL
-
-    @property
-    def where(self) -> str:
-        """Return the start of a sentence, with the instance in it if that is short enough."""
-        if not self.instance:
-            return ""
-        return f"for {self.call}, " if self.where_has_the_data else "for the instance below, "
-
-    @property
-    def instance_line(self) -> str:
-        return f"The instance: {self.call}"
+    def instance_lines(self) -> list[str]:
+        """Return the line that gives the instance's data, or no line if there is no data."""
+        arguments = ", ".join(map(DataRepr().repr, self.instance))
+        return [f"The instance: build({arguments})"] if arguments else []
 
     def legal_solution(self, solution: Point) -> str:
         return f"A legal solution: {self.spelt_out(solution)}"
@@ -262,12 +233,11 @@ class Messages:
             return all_fixed(solution)
         return conflict.fixed
 
-    def cause(self, conflict: Conflict, is_value_named: bool = True) -> str:
+    def cause(self, conflict: Conflict) -> str:
         """Return a sentence on what part of the model refuses a legal point."""
         if conflict.domain and not self.shows_whole_solutions:
             [position] = conflict.fixed
-            subject = "that" if is_value_named else self.names[position]
-            return f"In the model, {subject} can only be {conflict.domain}."
+            return f"In the model, {self.names[position]} can only be {conflict.domain}."
         if conflict.is_contradiction and len(quote_conflict(conflict)) > 1:
             return "The lines below contradict each other."
         places = places_to_look(conflict)
@@ -276,7 +246,7 @@ class Messages:
         return f"Look at {', and at '.join(places)}."
 
     def described(self, fixed: FixedValues) -> str:
-        """Describe some values, as in "x=2, y=1 and all else 0"."""
+        """Describe some values, as in "x=2, y=1 (the others are 0)"."""
         non_zero = {position: value for position, value in fixed.items() if value}
         is_sparse = len(fixed) == len(self.names) and len(fixed) - len(non_zero) >= MANY_ZEROS
         shown = non_zero if is_sparse else fixed
@@ -285,17 +255,22 @@ class Messages:
             return f"{', '.join(words[:MOST_SHOWN])} and {len(fixed) - MOST_SHOWN} more values"
         if not is_sparse:
             return ", ".join(words)
-        return f"{', '.join(words)} and all else 0" if words else "every decision 0"
+        return f"{', '.join(words)} (the others are 0)" if words else "0 for every decision"
 
     @cached_property
     def names(self) -> list[str]:
         """Return a name for each decision: the reference's, if no other decision shares it."""
-        variables = [variable.name for variable in self.reference.constraints.proto.variables]
-        names = [name_of(decision, variables) for decision in self.reference.returned]
+        variables = self.reference.constraints.proto.variables
+        names = [
+            variables[decision.variables[0]].name if decision.is_variable else ""
+            for decision in self.reference.returned
+        ]
         uses = Counter(names)
         for position, name in enumerate(names):
             if not name or uses[name] > 1:
                 names[position] = self.plain_name(position)
+            elif " " in name.partition("[")[0]:  # to show where it ends, as in "exam 1 in room 0"=1
+                names[position] = f'"{name}"'
         return names
 
     def plain_name(self, position: int) -> str:
@@ -317,9 +292,7 @@ class DataRepr(reprlib.Repr):
         return self.repr_instance(items, level)  # reprlib would sort the keys
 
     def repr_instance(self, value: object, level: int) -> str:
-        if isinstance(
-            value, PurePath
-        ):  # its folders are the teacher's, so a student must not see them
+        if isinstance(value, PurePath):  # a student must not see the teacher's folders
             return f"Path('.../{value.name}')"
         if type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
             return f"{type(value).__name__}({self.repr1(vars(value), level - 1)})"
@@ -338,33 +311,12 @@ def quote_conflict(conflict: Conflict) -> list[str]:
     origins: set[Origin] = {*conflict.declarations, *(rule.origin for rule in conflict.rules)}
     in_order = sorted(origins, key=lambda origin: origin[::-1])
     quotes = dict.fromkeys(tuple(quote_origin(origin)) for origin in in_order)
-    lines = [line for lines in quotes for line in lines]
-    if len(lines) > MOST_QUOTED_LINES:
-        return [*lines[:MOST_QUOTED_LINES], f"and {len(lines) - MOST_QUOTED_LINES} more"]
-    return lines
+    return [line for lines in quotes for line in lines]
 
 
 def named_rules(conflict: Conflict) -> str:
-    names = [f'"{name}"' for name in conflict.names[:MOST_NAMED_RULES]]
-    if len(names) == 1:
-        return f"the rule {names[0]}"
-    if len(conflict.names) > MOST_NAMED_RULES:
-        names[-1] += f" and {len(conflict.names) - MOST_NAMED_RULES} more"
-    return f"the rules {', '.join(names)} together"
-
-
-def name_of(decision: LinearSum, variables: Sequence[str]) -> str:
-    """Return a name such as "x" or "(1 - x)", or "" if there is no short one."""
-    names = [variables[index] for index in decision.variables]
-    if len(names) not in (1, 2) or not all(names):
-        return ""
-    if decision.is_variable:
-        return names[0]
-    terms = [str(decision.offset)] if decision.offset else []
-    for coefficient, name in zip(decision.coefficients, names):
-        factor = {1: "", -1: "-"}.get(coefficient, f"{coefficient}*")
-        terms.append(factor + name)
-    return f"({' + '.join(terms).replace('+ -', '- ')})"
+    names = ", ".join(f'"{name}"' for name in conflict.names)
+    return f"the rule {names}" if len(conflict.names) == 1 else f"the rules {names} together"
 
 
 def places_to_look(conflict: Conflict) -> list[str]:
@@ -387,7 +339,7 @@ def all_fixed(solution: Point) -> FixedValues:
 
 def given_by(model: BuiltModel, cost: Cost) -> str:
     """Return a cost as text, as the value of that model's objective."""
-    value = model.objective.as_written(cost)
+    value = -cost.value if model.objective.is_maximised else cost.value
     if not cost.error:
         return str(value)
     # Every digit that rounding error leaves sure, so that two values which differ look different.
