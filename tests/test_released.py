@@ -23,7 +23,7 @@ RUN_KEYS = "solver status score bound nodes build_seconds search_seconds seconds
 ROW_KEYS = f"name {RUN_KEYS} verdict spread_seconds answer reason cpu_seconds memory_mb"
 RESULT_KEYS = "name puzzle status score solution bound runs"
 SOLVERS = "both,cp,cp:boolean,cp:integer,cp:reduced,cp:untuned,dfs,dfs:classic,dfs:fewest,"
-SOLVERS += "dfs:propagate,dfs:bound"
+SOLVERS += "dfs:propagate,dfs:ceiling,dfs:bound"
 
 
 def has(thing, names):
@@ -58,7 +58,7 @@ def test_solve_and_draw_keep_their_arguments_and_fields(tmp_path):
     assert log
     assert result.status.proved
     assert result.cross_checked
-    assert len(result.runs) == 10
+    assert len(result.runs) == 11
     assert cpmodel.solve(PUZZLE, ["dfs"], cpmodel.TARGET, None).score == result.score == 2863
     assert cpmodel.score(grid=result.solution, weights=[-1] * 81) == -405
     assert has(result, "puzzle weights status score solution bound runs")

@@ -21,7 +21,7 @@ from cpmodel.output.console import prepare_streams, say, tell, warn
 COMMANDS = {
     "solve": "Find the highest score, with a proof, or -1.",
     "compare": "Time solvers, and programs of your own, on the same puzzles.",
-    "generate": "Make random puzzles, the same ones for the same seed.",
+    "generate": "Make random puzzles.",
     "stress": "Look for a small case that a contest program gets wrong.",
     "explain": "Say why a puzzle has no completion, or why none scores more.",
     "export": "Write a puzzle's model for another solver.",

@@ -48,16 +48,15 @@ def add_options(parser: ArgumentParser) -> None:
         "paths",
         metavar="FILE_OR_FOLDER",
         nargs="+",
-        help="a Python file, notebook or zip, or a class's folder, "
-        "in which each of those and each folder is one hand-in",
+        help="one hand-in (a Python file, notebook or zip), or a class's folder of hand-ins",
     )
     parser.add_argument(
         "--reference",
         metavar="FILE",
-        help="a Python file or notebook that defines build, and may define INSTANCES, KEEP and "
-        "meaning (default: Target Sudoku)",
+        help="a Python file or notebook with the trusted build() and its INSTANCES "
+        "(default: Target Sudoku)",
     )
-    shared.add_time_limit(parser, "each call of build, and each question to a model", default=20)
+    shared.add_time_limit(parser, "each call of build, and each solve of a model", default=20)
     memory_help = "the memory that each hand-in may use (default: %(default)s)"
     parser.add_argument(
         "--memory-limit", metavar="MB", type=shared.whole_number(1), default=2048, help=memory_help

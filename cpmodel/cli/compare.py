@@ -61,7 +61,7 @@ def add_options(parser: ArgumentParser) -> None:
         type=shared.whole_number(1),
         help=f"puzzles for each number of givens in a sweep (default: {sweep.COUNT})",
     )
-    shared.add_solver(parser, default=f"cp,dfs, or {sweep.SOLVERS} in a sweep")
+    shared.add_solver(parser, default=f"both; in a sweep, {sweep.SOLVERS}")
     shared.add_weights(parser)
     limits = f"{TIME_LIMIT}, or {sweep.TIME_LIMIT} in a sweep"
     shared.add_time_limit(parser, "each run", if_none=limits)

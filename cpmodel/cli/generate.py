@@ -29,14 +29,14 @@ def add_options(parser: ArgumentParser) -> None:
         choices=KINDS,
         default="solvable",
         help="solvable (the default); infeasible, although no two givens clash; "
-        "or contest, which is as hard as the contest's cases",
+        "or contest, which is as hard as the cases of NOIP 2009",
     )
     parser.add_argument(
         "--givens",
         metavar="N,...",
         type=shared.several(shared.whole_number(0, 81)),
         help="the number of givens; with several numbers, --count puzzles are made for each "
-        f"(default: {DEFAULT_GIVENS}, or the contest's mix)",
+        f"(default: {DEFAULT_GIVENS}, or for contest, a mix)",
     )
     shared.add_number(parser, "--count", "the number of puzzles", default=1, least=1)
     shared.add_seed(parser)
@@ -44,7 +44,7 @@ def add_options(parser: ArgumentParser) -> None:
         "--out",
         metavar="DIR",
         type=shared.checked(shared.folder),
-        help="save each puzzle as NAME.in and NAME.out in this folder, and print no lines",
+        help="save each puzzle as NAME.in and NAME.out in this folder, and do not print it",
     )
 
 

@@ -21,6 +21,7 @@ examples:
   cpmodel stress --kinds contest,infeasible --memory-limit 128 -- ./a.out
   cpmodel stress --io sudoku.in,sudoku.out -- ./a.out
 
+kinds: contest is solvable, infeasible is not, full has no blank, clashing has givens that clash
 verdicts: AC accepted, WA wrong answer, RE runtime error, TLE or MLE time or memory limit exceeded
 exit codes: 0 all accepted, 1 a case failed, 2 bad usage
 """

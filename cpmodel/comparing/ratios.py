@@ -2,7 +2,7 @@
 
 Each puzzle gives a ratio of two times, and the ratios are averaged by their geometric mean. That
 treats both solvers alike: twice as fast on one puzzle and half as fast on another come to 1, where
-the plain mean would be 1.25 either way up. The geometric mean is the plain mean of the logarithms,
+the plain mean would be 1.25 for each solver. The geometric mean is the plain mean of the logarithms,
 so the interval is worked out in those. For example, with a limit of 1 s:
 
     solver      10 ms    10 ms    250 ms
@@ -32,7 +32,7 @@ STUDENT_T = {2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.30
 
 
 class Ratio:
-    """How many times as fast `solver` is as `rival`, on some puzzles. None is left out."""
+    """How many times as fast `solver` is as `rival`, on some puzzles. Every puzzle counts."""
 
     def __init__(self, puzzles: PuzzleGroup, solver: str, rival: str) -> None:
         self.puzzles = puzzles

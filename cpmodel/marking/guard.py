@@ -30,7 +30,7 @@ PROGRAM_EVENTS = {
 
 
 def confine_to(folder: Path) -> None:
-    """Hide the environment, and from now on refuse programs, and changes outside the folder."""
+    """Hide the environment, and refuse from now on to start a program or to write outside."""
     replace_environment(folder)
     sys.dont_write_bytecode = True
 

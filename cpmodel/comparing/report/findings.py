@@ -2,7 +2,8 @@
 
 For each pair, the report says one of three things: that the lead changes, that one solver is
 faster, or that no difference is shown. A time-out makes a ratio "at least". Where such a bound
-would show nothing, the report counts the time-outs instead.
+would show nothing, the report counts the time-outs instead. With too few puzzles for an interval,
+it gives only the ratio.
 """
 
 import math
@@ -38,7 +39,7 @@ def findings(times: Times) -> Iterator[str]:
 
 
 def reason_to_distrust(times: Times, solver: SolverInfo) -> str | None:
-    """Return why the solver's times are not those of finding the right answers, if they are not.
+    """Return a reason not to compare the solver, such as a wrong answer, or else None.
 
     One failure is enough: a model that is wrong is often fast for that very reason.
     """
