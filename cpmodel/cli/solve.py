@@ -51,7 +51,7 @@ def add_options(parser: ArgumentParser) -> None:
         "--format",
         choices=["auto", "text", "score", "grid", "json"],
         default="auto",
-        help="text shows the board (default: auto, which is text on a terminal and score in a pipe)",
+        help="text shows the board (default: auto, meaning text on a terminal and score in a pipe)",
     )
     shared.add_number(
         parser, "--jobs", "how many processes solve at once", default=1, least=1, most=1024

@@ -2,8 +2,8 @@
 
 Each puzzle gives a ratio of two times, and the ratios are averaged by their geometric mean. That
 treats both solvers alike: twice as fast on one puzzle and half as fast on another come to 1, where
-the plain mean would be 1.25 for each solver. The geometric mean is the plain mean of the logarithms,
-so the interval is worked out in those. For example, with a limit of 1 s:
+the plain mean would be 1.25 for each solver. The geometric mean averages the logarithms, so the
+interval is worked out in those. For example, with a limit of 1 s:
 
     solver      10 ms    10 ms    250 ms
     rival       20 ms    80 ms    time-out

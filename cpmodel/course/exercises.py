@@ -18,7 +18,7 @@ from cpmodel.course import (
 from cpmodel.course.feedback import Feedback, NotYet, StudentFunction, is_unwritten
 from cpmodel.course.problems import bakery, deliveries, exams, job_shop, knapsack, rotas, rows, team
 from cpmodel.errors import InputError
-from cpmodel.system.scripts import describe_error
+from cpmodel.system.tracebacks import describe_error
 
 ExerciseCheck = Callable[[StudentFunction], str]  # returns its praise, or raises NotYet
 

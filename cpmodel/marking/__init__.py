@@ -5,7 +5,7 @@ share the work, so that no hand-in can stop the others.
 
 The command:
 
-    marking.py         shares the hand-ins among the workers. scheme.py holds the reference and limits
+    marking.py         shares the hand-ins among the workers. scheme.py has the settings
     marks.py           a row of the marks, and marks_file.py for the file of them
 
 A worker, which has imported the checker, and runs nobody's code itself:

@@ -18,9 +18,6 @@ from typing import Any
 
 from cpmodel.system.notebooks import code_cells, is_notebook
 from cpmodel.system.statements import Statement, split_statements
-from cpmodel.system.tracebacks import KERNEL_CELL_NAME as KERNEL_CELL_NAME
-from cpmodel.system.tracebacks import describe_error as describe_error
-from cpmodel.system.tracebacks import is_theirs as is_theirs
 
 CODE_SUFFIXES = (".py", ".ipynb")
 MODULE_NAME = "users_script"  # anything but "__main__", so that a main block is left out
