@@ -112,6 +112,8 @@ def closing_all(runners: list[Runner]) -> Iterator[list[Runner]]:
 
 def one_by_one(solvers: object) -> Iterator[Solver]:
     """Yield each solver in a list, or in a list of lists, with commas and `both` expanded."""
+    if hasattr(solvers, "tolist"):  # from NumPy or pandas
+        solvers = solvers.tolist()
     if isinstance(solvers, str):
         yield from map(Solver, names_in(solvers))
     elif isinstance(solvers, Solver):
