@@ -132,7 +132,7 @@ def anchor_of(heading):
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def test_links_lead_somewhere():
+def test_every_link_in_the_docs_leads_somewhere():
     for page in PAGES:
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text(page)):
             path = page.parent / target if target else page

@@ -56,7 +56,7 @@ class Row(NamedTuple):
 
     @property
     def is_time_out(self) -> bool:
-        """Whether the run ran out of time. Our own solvers get no verdict that would say so."""
+        """Return whether the run ran out of time. Our own solvers have no verdict to say so."""
         is_unjudged = self.verdict is None and self.reason is not None
         return not (self.is_proved or self.is_failure or is_unjudged)
 
@@ -82,7 +82,7 @@ class SolverInfo(NamedTuple):
 
     @property
     def has_several_workers(self) -> bool:
-        """Whether its parameters let CP-SAT search in several threads."""
+        """Return whether its parameters let CP-SAT search in several threads."""
         return self.parameters is not None and self.parameters.get("num_workers") != 1
 
 
@@ -121,7 +121,7 @@ class Measurements(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """The solvers' names, in the order that the user gave them."""
+        """Return the solvers' names, in the order that the user gave them."""
         return [solver.name for solver in self.setup.solvers]
 
     def all_rows(self) -> list[Row]:

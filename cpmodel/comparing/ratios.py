@@ -63,19 +63,19 @@ class Ratio:
 
     @property
     def is_ahead(self) -> bool:
-        """Whether the solver was faster on these puzzles, whatever the time-outs hide."""
+        """Return whether the solver was faster on these puzzles, whatever the time-outs hide."""
         return self.mean >= 1 and not self.time_outs
 
     @property
     def is_clearly_ahead(self) -> bool:
-        """Whether the solver was faster by enough to count toward a change of lead."""
+        """Return whether the solver was faster by enough to count toward a change of lead."""
         if len(self.puzzles) < FEWEST_FOR_INTERVAL:
             return self.is_ahead and self.mean >= CLEAR_LEAD_ON_FEW
         return self.is_ahead and self.mean >= CLEAR_LEAD
 
     @property
     def shows_a_difference(self) -> bool:
-        """Whether the solver is ahead, and the whole interval is above 1."""
+        """Return whether the solver is ahead, and the whole interval is above 1."""
         interval = self.interval()
         if interval is None:
             return False

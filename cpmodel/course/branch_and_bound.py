@@ -16,7 +16,7 @@ from cpmodel.course.knapsacks import (
     refuse_false_bound,
 )
 
-Bound = Callable[[Sequence[int], Sequence[int], int], float]
+BoundFunction = Callable[[Sequence[int], Sequence[int], int], float]
 Bag = tuple[list[int], list[int], int]  # the values, the kilos and the capacity
 
 # These cases of the search's first and last nodes are too rare among random knapsacks.
@@ -70,7 +70,7 @@ def check_branch_and_bound(search: StudentFunction) -> str:
     return f"Your search finds the best values, and it prunes. {counts}."
 
 
-def count_nodes(search: StudentFunction, bag: Bag, bound: Bound) -> int:
+def count_nodes(search: StudentFunction, bag: Bag, bound: BoundFunction) -> int:
     """Run the search, and return how often it called the bound. Raise NotYet for a wrong value."""
     calls = 0
 

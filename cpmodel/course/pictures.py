@@ -8,7 +8,7 @@ from cpmodel.drawing import Picture
 from cpmodel.output import palette, svg
 
 Bar = tuple[str, int, int, str]  # its row, start, length and label
-Place = tuple[float, float]  # x to the east, and y to the north
+Location = tuple[float, float]  # x to the east, and y to the north
 
 COLOURS = ("#0b62c4", "#c43d00", "#007a5a", "#8250df", "#9a6700", "#bf3989", "#57606a")
 SIZE = 560  # of the chart or the map, in pixels
@@ -55,7 +55,7 @@ def labelled_bar(label: str, width: float, colour: str) -> str:
     return bar + svg.text(label, width / 2, 0, TEXT_SIZE, palette.PAPER)
 
 
-def draw_routes(places: Sequence[Place], routes: Iterable[Sequence[int]]) -> Picture:
+def draw_routes(places: Sequence[Location], routes: Iterable[Sequence[int]]) -> Picture:
     """Draw a map of the places, each an `(x, y)`, with each route as a list of places' numbers.
 
     >>> draw_routes([(0, 0), (2, 1), (1, 3)], [[0, 1, 2, 0]]).svg[:4]
@@ -78,7 +78,7 @@ def draw_routes(places: Sequence[Place], routes: Iterable[Sequence[int]]) -> Pic
     return Picture(svg.card(parts, scale * across + 2 * MARGIN, scale * up + 2 * MARGIN))
 
 
-def arrow(start: Place, end: Place, colour: str) -> str:
+def arrow(start: Location, end: Location, colour: str) -> str:
     """Return the markup of a line, with an arrow's head a little past its middle."""
     length = math.dist(start, end)
     angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -42,7 +42,7 @@ class ProgramAttempt:
 
     @property
     def answer(self) -> int | None:
-        """The number that the program wrote, or None unless it wrote exactly one whole number."""
+        """Return the number that the program wrote, or None unless it wrote one whole number."""
         if WHOLE_NUMBER.fullmatch(self.output):
             return int(self.output)
         return None

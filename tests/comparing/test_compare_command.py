@@ -119,7 +119,7 @@ def test_a_loaded_comparison_reports_as_it_did(tmp_path, capsys, form):
     ("solver", "names"),
     [("c, dfs,c", ["c", "dfs"]), ("both", ["cp", "dfs"]), ("a, b", ["a, b"])],
 )
-def test_load_picks_solvers(saved, solver, names, capsys, no_solving):
+def test_load_with_solver_reports_only_the_named_solvers(saved, solver, names, capsys, no_solving):
     assert main(["compare", saved, f"--solver={solver}", "--format=json"]) == 0
     rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [row["solver"] for row in rows] == names
@@ -136,7 +136,7 @@ def test_load_names_its_solvers_if_another_is_asked_for(saved, capsys):
 
 
 @slow
-def test_programs_get_verdicts():
+def test_compare_gives_each_outside_program_its_verdict():
     inputs = ["data/puzzle.txt", "data/infeasible.txt", "missing"]
     programs = [program("good", "none"), program("bad", "crashes")]
     done = run("compare", *inputs, "--solver=dfs", "--format=json", "--repeats=1", *programs)

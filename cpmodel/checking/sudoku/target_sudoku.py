@@ -42,7 +42,7 @@ from cpmodel.grid import (
 )
 from cpmodel.scoring import TARGET, Weights, score
 
-Candidates = dict[int, frozenset[int]]  # the digits that each blank cell can still take
+BlankCandidates = dict[int, frozenset[int]]  # the digits that each blank cell can still take
 
 
 def target_sudoku(puzzle: Grid, weights: Weights) -> tuple[CpModel, Cells]:
@@ -120,7 +120,7 @@ def completions(puzzle: Grid, random: Random) -> Iterator[Grid]:
     """Yield every completion in a random order, filling a cell with the fewest candidates first."""
     grid = list(puzzle)
 
-    def fill(blanks: Candidates) -> Iterator[Grid]:
+    def fill(blanks: BlankCandidates) -> Iterator[Grid]:
         if not blanks:
             yield tuple(grid)
             return
@@ -136,7 +136,7 @@ def completions(puzzle: Grid, random: Random) -> Iterator[Grid]:
         yield from fill({cell: frozenset(candidates(puzzle, cell)) for cell in blanks})
 
 
-def after_placing(blanks: Candidates, cell: int, digit: int) -> Candidates:
+def after_placing(blanks: BlankCandidates, cell: int, digit: int) -> BlankCandidates:
     """Return the other blanks, once the cell's peers have lost that digit."""
     rest = dict(blanks)
     del rest[cell]
