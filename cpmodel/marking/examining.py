@@ -57,11 +57,11 @@ def examine(
     if not is_reference:
         confine_to(root.parent)
     script = open_script(root, file, private_folders)
-    failures = run_top_level(script, logbook, deaths)
+    definitions = definitions_of_build(script)
+    failures = run_top_level(script, definitions, logbook, deaths)
     if is_reference:  # the first copy is gone, and the teacher may be shown its lines
         problem = problem_set_by(script, logbook)
 
-    definitions = definitions_of_build(script)
     if definitions and definitions[-1] in failures:
         mark = error_mark(handin, with_details(failures.pop(definitions[-1])))
     else:

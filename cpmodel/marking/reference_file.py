@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from cpmodel.checking.checker import Problem, prepare
+from cpmodel.checking.verdicts.reference_sample import REFERENCE_SECONDS
 from cpmodel.errors import InputError
 from cpmodel.marking.finding.copies import COPY_LIMITS, Copy
 from cpmodel.marking.finding.folders import visible_entries
@@ -25,8 +26,6 @@ from cpmodel.system.scripts import MODULE_NAME, Script
 from cpmodel.system.tracebacks import is_theirs
 from cpmodel.system.workers import Crash, pack
 
-LEAST_SECONDS = 20  # for the reference's own code: a short time limit is meant for the students
-
 
 def read_reference(scheme: MarkingScheme) -> MarkingScheme:
     """Return the scheme with its problem filled in. Raises InputError for a faulty reference."""
@@ -37,7 +36,7 @@ def read_reference(scheme: MarkingScheme) -> MarkingScheme:
 
     with empty_copy(scheme.scratch) as copy:
         file = copy_reference(path, copy)
-        logbook = Logbook(copy.root.with_name("logbook"), max(scheme.seconds, LEAST_SECONDS))
+        logbook = Logbook(copy.root.with_name("logbook"), max(scheme.seconds, REFERENCE_SECONDS))
         try:
             outcome = call_in_child(partial(pack_problem, path, copy.root, logbook), math.inf)
         except Crash as crash:

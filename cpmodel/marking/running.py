@@ -47,14 +47,14 @@ def definitions_of_build(script: Script) -> list[int]:
 
 
 def run_top_level(
-    script: Script, logbook: Logbook, deaths: Sequence[Death]
+    script: Script, definitions: Sequence[int], logbook: Logbook, deaths: Sequence[Death]
 ) -> dict[int, BaseException]:
     """Run the statements in order, and return the errors of those that failed, by index.
 
     `deaths` has the statements that ended the process in earlier runs, which are skipped. If
     several came after `build`, all is skipped from the first of those: each may cost a time limit.
     """
-    last_build = max(definitions_of_build(script), default=len(script.statements))
+    last_build = max(definitions, default=len(script.statements))
     skipped = {death.statement for death in deaths}
     late = [index for index in range(last_build + 1, len(script.statements)) if index in skipped]
     end = late[0] if len(late) > 1 else None

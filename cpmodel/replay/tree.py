@@ -95,12 +95,11 @@ class Node:
     # The search's weights, if they explain a number:
     reduced: Reduced | None = field(default=None, repr=False)
 
-    # What became of it:
-    # All that it meant to try, of which:
+    # What became of it. First, all the branches that it meant to try:
     branches: tuple[Decision, ...] = field(default=(), repr=False)
-    # These failed before they became nodes,:
+    # Those that failed before they became nodes:
     failed: tuple[Decision, ...] = field(default=(), repr=False)
-    # And the search never came to these:
+    # Those that the search never came to:
     untried: tuple[Decision, ...] = field(default=(), repr=False)
     improved: bool = field(default=False, repr=False)  # a completion, and better than any before it
     # A contradiction that prices found, and not propagation:

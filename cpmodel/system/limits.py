@@ -100,9 +100,8 @@ def run_limited(
         try:
             watcher = Thread(target=watch, args=(group, limits, usage, ended), daemon=True)
             watcher.start()
-            usage.exit_code = (
-                group.leader.wait()
-            )  # with a time-out it would poll, and blur the time
+            # With a time-out, `wait` would poll, and blur the time.
+            usage.exit_code = group.leader.wait()
             seconds = perf_counter() - started
         finally:
             ended.set()

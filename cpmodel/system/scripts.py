@@ -76,9 +76,8 @@ class Script:
 
     def run(self, statement: Statement) -> BaseException | None:
         """Run one statement, and return its error if it fails. A call of exit() is an error."""
-        source = (
-            "\n" * (statement.line - 1) + statement.text
-        )  # so that its lines keep their numbers
+        # The empty lines in front let its own lines keep their numbers.
+        source = "\n" * (statement.line - 1) + statement.text
         try:
             code = compile(source, statement.file, "exec", self.future_flags)
             # `from __future__ import annotations` holds for the later statements too.

@@ -21,7 +21,7 @@ from cpmodel.checking.points.sampling import extreme_solutions, random_solutions
 from cpmodel.errors import InputError
 from cpmodel.system.tracebacks import describe_error
 
-REFERENCE_SECONDS = 20  # at least, for each question: a short limit is meant for the model
+REFERENCE_SECONDS = 20  # at least, for its code or a question: a short limit is for the model
 OPTIMUM_EFFORT = 0.5  # to look for the best and the worst, where no proof is needed
 
 

@@ -55,11 +55,12 @@ def time_cell(times: Times, group: PuzzleGroup, solver: SolverInfo) -> str:
     limit = times.measured.setup.time_limit
     if all(time.timed_out and time.seconds >= limit for time in its_times):
         return "time-out"
-    cell = precise_duration(mean_seconds(its_times))
+    mean = mean_seconds(its_times)
+    cell = precise_duration(mean)
     if any(time.timed_out for time in its_times):
         return f"{BOUND_MARK} {cell}"
     start_up = times.start_up(solver)
-    if start_up and start_up > mean_seconds(its_times) / 2:
+    if start_up and start_up > mean / 2:
         return f"{START_UP_MARK} {cell}"
     return cell
 
